@@ -1,0 +1,1 @@
+"""One attack, step by step, with the reason for each step."""

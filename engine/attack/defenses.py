@@ -1,0 +1,128 @@
+"""What a target's nature does to a hit: silver and magic, class against class, its own entry, cold iron."""
+
+from typing import Literal
+
+from engine.attack.magic import Magic
+from engine.attack.working import Step
+from engine.creatures.sheet import Sheet
+from engine.records import Record
+from engine.rules import Rules
+from engine.weapons.weapon import Weapon
+
+Treatment = Literal["full", "half", "fixed", "entangles", "nothing"]
+
+# Dragon #126: each undead class against stabbing, cleaving and crushing weapons.
+_CLASS_TABLE = {
+    "skeletal": {"stabbing": "one-point", "cleaving": "half", "crushing": "full"},
+    "corporeal": {"stabbing": "one-plus", "cleaving": "full", "crushing": "half"},
+    "noncorporeal": {"stabbing": "one-point", "cleaving": "one-plus", "crushing": "half"},
+}
+
+# The hit dice at which a 1st edition monster strikes as a +1, +2, +3 and +4 weapon.
+_STRIKES_AS_MAGIC = ((4, 1), (6, 2), (8, 3), (10, 4))
+
+
+class Defense(Record):
+    """What becomes of full damage, and why. `amount` is the damage of a "fixed" treatment."""
+
+    treatment: Treatment
+    code: str = ""
+    word: str = ""
+    amount: int = 0
+    passed_by: str = ""
+    doubled: bool = False
+
+    def applied(self, full: int) -> tuple[int, list[Step]]:
+        damage = {"full": full, "half": full // 2, "fixed": self.amount}.get(self.treatment, 0)
+        steps = [Step(self.passed_by)] if self.passed_by else []
+        if self.code:
+            steps.append(Step(self.code, damage, full, self.word))
+        if self.doubled and damage:
+            steps.append(Step("cold-iron", damage * 2, damage))
+            damage *= 2
+        return damage, steps
+
+
+def requirement(target: Sheet, rules: Rules) -> str:
+    """What it takes to harm a creature, in words; empty if any weapon will do."""
+    if not target.needs_plus:
+        return ""
+    magic = "magic" if target.needs_plus == 1 else f"+{target.needs_plus} magic"
+    return f"silver or {magic}" if _silver_suffices(target, rules) else magic
+
+
+def defense(weapon: Weapon, magic: Magic, strength: int, attacker: Sheet, target: Sheet, rules: Rules) -> Defense:
+    """Steps 5 to 7 of an attack. `strength` is the attacker's Strength bonus to damage."""
+    if "all" in target.ignores:
+        return Defense("nothing", "immune", "weapons")
+    if "demilich" in target.traits:
+        return _against_demilich(weapon, magic, attacker)
+    silvered = weapon.material == "silver" and _silver_suffices(target, rules)
+    passed_by = ""
+    if magic.counts_as < target.needs_plus:
+        passed_by = "silver" if silvered else "strikes-as" if _natural_plus(attacker, rules) >= target.needs_plus else ""
+        if not passed_by:
+            return Defense("nothing", "needs", requirement(target, rules))
+
+    if "haunt" in target.traits:
+        found = Defense("fixed", "haunt", amount=1 + max(0, magic.plus))
+    elif not (rules.undead_classes and target.undead in _CLASS_TABLE):
+        found = _by_own_entry(weapon, magic, target)
+    elif magic.bane and (rules.bane_vs_noncorporeal or target.undead != "noncorporeal"):
+        found = Defense("full", "bane")
+    elif rules.silver_and_magic_full and (magic.counts_as or silvered):
+        found = Defense("full", "freed", "magic" if magic.counts_as else "silver")
+    else:
+        found = _by_class(weapon, strength + magic.damage, target)
+    doubled = weapon.material == "cold iron" and "cold-iron" in target.traits
+    return Defense(found.treatment, found.code, found.word, found.amount, passed_by, doubled)
+
+
+def _silver_suffices(target: Sheet, rules: Rules) -> bool:
+    return "silver" in target.traits or (rules.silver_harms_spirits and target.undead == "noncorporeal")
+
+
+def _natural_plus(attacker: Sheet, rules: Rules) -> int:
+    if attacker.is_character or attacker.classes:
+        return 0
+    if rules.edition == "bx":
+        return 9 if attacker.level >= 5 or attacker.needs_plus else 0
+    return sum(attacker.hit_dice.rank >= threshold for threshold in _STRIKES_AS_MAGIC)
+
+
+def _by_class(weapon: Weapon, bonus: int, target: Sheet) -> Defense:
+    if weapon.kind == "special":
+        holds = target.undead == "corporeal" or (target.undead == "skeletal" and "needs-flesh" not in weapon.traits)
+        if holds:
+            return Defense("entangles", "entangles")
+    code = _CLASS_TABLE[target.undead].get(weapon.kind)
+    if code is None:
+        return Defense("nothing", "nothing", f"a {weapon.base or weapon.name}")
+    pair = f"{weapon.kind} {target.undead}"
+    if code in ("one-point", "one-plus"):
+        return Defense("fixed", code, pair, 1 if code == "one-point" else max(1, 1 + bonus))
+    return Defense("half" if code == "half" else "full", code, pair)
+
+
+def _by_own_entry(weapon: Weapon, magic: Magic, target: Sheet) -> Defense:
+    names = {"all": "all weapons", weapon.kind: f"{weapon.kind} weapons"}
+    if weapon.material == "silver" and not magic.counts_as:
+        names["silver"] = "plain silver"
+    for resisted in target.ignores:
+        if resisted in names:
+            return Defense("nothing", "immune", names[resisted])
+    for resisted in target.halves:
+        if resisted in names:
+            return Defense("half", "halved", names[resisted])
+    return Defense("full")
+
+
+def _against_demilich(weapon: Weapon, magic: Magic, attacker: Sheet) -> Defense:
+    vorpal = weapon.enchantment == "vorpal"
+    keen_sword = "sword" in weapon.traits and (weapon.enchantment == "of sharpness" or magic.plus >= 5)
+    by_fighter = attacker.level_in("fighter", "ranger") and (vorpal or keen_sword)
+    if by_fighter or (attacker.level_in("paladin") and (vorpal or magic.plus >= 4)):
+        return Defense("full", "demilich-full")
+    if magic.plus >= 4 or weapon.enchantment == "of disruption":
+        return Defense("fixed", "demilich-one", amount=1)
+    return Defense("nothing", "needs", "+4 magic or a mace of disruption")

@@ -1,0 +1,32 @@
+"""The number needed to hit."""
+
+from functools import lru_cache
+
+from engine.creatures.classes import table_group
+from engine.creatures.hit_dice import HitDice
+from engine.creatures.sheet import ClassLevel, Sheet
+from engine.rules import Edition
+from engine.tables import Row, band, rows
+
+
+def number_needed(attacker: Sheet, ac: int, edition: Edition) -> int:
+    """The total that hits this armor class. A multi-class character uses its best class."""
+    return _needed(attacker.classes, attacker.attacks_as or attacker.hd, ac, edition)
+
+
+@lru_cache(maxsize=1024)
+def _needed(classes: tuple[ClassLevel, ...], hd: str, ac: int, edition: Edition) -> int:
+    table = f"{edition}-attack"
+    lines = [band(table, c.level, table_group(c, edition)) for c in classes] or [_monster_row(hd, edition)]
+    if edition == "bx":
+        return min(20, max(2, min(int(line["thac0"]) for line in lines) - ac))
+    column = min(10, max(-10, ac))
+    return min(int(line[f"ac{column}"]) for line in lines) + column - ac
+
+
+def _monster_row(hd: str, edition: Edition) -> Row:
+    dice = HitDice.parse(hd)
+    if edition == "bx":
+        return band("bx-attack", dice.dice + (dice.plus > 0), "monster")
+    # A plus above 3 passes its row's upper bound, which makes it count as one more die.
+    return next(r for r in rows("adnd-attack") if r["attacker"] == "monster" and dice.reaches_no_higher(r["to"]))

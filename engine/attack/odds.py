@@ -1,0 +1,57 @@
+"""Exact odds for a matchup, found by putting every face of the dice through the resolver."""
+
+from fractions import Fraction
+
+from engine.attack.matchup import Matchup
+from engine.attack.resolve import resolve
+from engine.dice import Roll
+from engine.records import Record
+
+
+class Prospect(Record):
+    """What an attack could do.
+
+    Attributes:
+        face: The lowest d20 that hits; None if none does.
+        least: The least damage of a hit, and `most` the most.
+        result: The same in words, with the reason for anything but full damage.
+    """
+
+    face: int | None
+    chance: float
+    least: int
+    most: int
+    result: str
+
+
+def prospect(matchup: Matchup) -> Prospect:
+    bare = matchup.dice.bare
+    lowest, highest = (None, None) if matchup.rules.damage == "rollover" else (Roll(bare.lowest), Roll(bare.highest))
+    faces = [face for face in range(1, 21) if resolve(matchup, Roll(face), lowest).hit]
+    worst = resolve(matchup, Roll(min(faces, default=20)), lowest, "hit")
+    best = resolve(matchup, Roll(20), highest, "hit")
+    amount = f"{worst.damage}-{best.damage}" if worst.damage < best.damage else str(best.damage)
+    words = {"damage": f"{amount} damage", "entangled": "entangles"}.get(best.effect, "no effect")
+    reasons = [s.brief[2:] for s in best.harm if s.brief.startswith(", ") and s.code not in ("entangles", "least")]
+    if any(step.code == "cramped" for step in best.aim):
+        reasons.append(f"cramped: -2, max {matchup.maximum}")
+    if best.destroys:
+        reasons.append(f"destroys {best.destroys}%")
+    result = f"{words}: {'; '.join(reasons)}" if reasons else words
+    return Prospect(min(faces, default=None), len(faces) / 20, worst.damage, best.damage, result)
+
+
+def damage_odds(matchup: Matchup) -> dict[int, Fraction]:
+    """The chance of each amount of damage from one attack, a miss counting as 0."""
+    import icepool
+
+    shown: icepool.Die[int] = icepool.Die([0])
+    if matchup.rules.damage == "rolled":
+        for count, faces in matchup.dice.groups:
+            shown += count @ icepool.d(faces)
+    odds: dict[int, Fraction] = {}
+    for face in range(1, 21):
+        for value, ways in shown.items():
+            damage = resolve(matchup, Roll(face), Roll(value)).damage
+            odds[damage] = odds.get(damage, Fraction()) + Fraction(ways, 20 * shown.denominator())
+    return odds

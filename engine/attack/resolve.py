@@ -1,0 +1,112 @@
+"""The one resolver: a matchup and its dice give an outcome. Fights, previews and forecasts all come here."""
+
+from typing import Literal
+
+from engine.attack.matchup import Matchup
+from engine.attack.working import Effect, Outcome, Step
+from engine.dice import BLANKS, D20, Cup, Roll
+from engine.records import Record
+from engine.refusal import OpenRefusal, whole_number
+
+
+class Called(Record):
+    """What the table calls out for one attack: its dice as typed, and any ruling of the DM's. A blank is rolled."""
+
+    roll: str = ""
+    damage: str = ""
+    verdict: Literal["", "hit", "miss"] = ""
+    deals: int | None = None
+
+
+def throw(matchup: Matchup, cup: Cup, called: Called, who: str = "", part: str = "") -> Outcome:
+    """Take the dice that an attack needs from the cup, and resolve it. `part` tells a routine's attacks apart."""
+    rollover = matchup.rules.damage == "rollover"
+    verdict = called.verdict or ("hit" if called.deals is not None else "")
+    if (matchup.automatic or verdict) and called.roll in BLANKS and not rollover:
+        d20 = Roll(0)
+    else:
+        d20 = cup.roll(D20, f"d20{part}", who, called.roll)
+    damage = None
+    if rollover and called.damage not in BLANKS and not called.damage.startswith("="):
+        damage = Roll(whole_number(called.damage, "The damage"))
+    elif called.damage not in BLANKS or (not rollover and _aim(matchup, d20, verdict)[0]):
+        damage = cup.roll(matchup.dice, f"damage{part}", who, called.damage)
+    if damage and damage.value < 0:
+        raise OpenRefusal("Damage cannot be less than 0.")
+    return resolve(matchup, d20, damage, verdict, called.deals)
+
+
+def resolve(matchup: Matchup, d20: Roll, damage: Roll | None, verdict: str = "", deals: int | None = None) -> Outcome:
+    """Resolve an attack from its dice. `damage` may be None on a miss, and under roll-over damage."""
+    hit, total, aim = _aim(matchup, d20, verdict)
+    if not hit:
+        return Outcome(matchup.needed, d20.value, total, "miss", aim=aim)
+    full, harm = _full_damage(matchup, total, damage or Roll(0))
+    dealt, steps = matchup.defense.applied(full)
+    harm = steps if matchup.defense.treatment in ("nothing", "entangles") else harm + steps
+    effect: Effect = "damage" if dealt else "none"
+    has_no_dice = matchup.weapon.kind == "special" and not matchup.dice.highest
+    if matchup.defense.treatment == "entangles":
+        effect = "entangled"
+    elif has_no_dice and not dealt and matchup.defense.treatment != "nothing":
+        effect, harm = "entangled", [Step("entangles")]
+    if deals is not None:
+        harm.append(Step("overruled", deals, dealt))
+        dealt, effect = deals, "damage" if deals else "none"
+    destroys = matchup.destroys if matchup.defense.treatment != "nothing" and deals is None else 0
+    return Outcome(matchup.needed, d20.value, total, effect, dealt, aim, tuple(harm), destroys)
+
+
+def _aim(matchup: Matchup, d20: Roll, verdict: str) -> tuple[bool, int, tuple[Step, ...]]:
+    """Step 2: whether it hits, the total, and why."""
+    modifiers = matchup.other_aim if d20.is_total else matchup.own_aim + matchup.other_aim
+    total = d20.value + sum(step.value for step in modifiers)
+    steps = matchup.limits + matchup.armor + ((Step("hit-total", d20.value),) if d20.is_total else ()) + modifiers
+    hit = total >= matchup.needed
+    natural = d20.value if matchup.rules.edition == "bx" and not d20.is_total else 0
+    if verdict:
+        return verdict == "hit", total, (*steps, Step("ruled", word=verdict))
+    if matchup.automatic:
+        return True, total, (*steps, Step("automatic", word=matchup.automatic))
+    if natural == 20 and not hit:
+        return True, total, (*steps, Step("natural-20"))
+    if natural == 1 and hit:
+        return False, total, (*steps, Step("natural-1"))
+    return hit, total, steps
+
+
+def _full_damage(matchup: Matchup, total: int, damage: Roll) -> tuple[int, list[Step]]:
+    """Steps 3 and 4: base damage under its maximum, then bonuses and multipliers."""
+    if not matchup.dice.highest and not damage.is_total:
+        return 0, []
+    maximum, bonuses = matchup.maximum, matchup.own_harm + matchup.other_harm
+    might = sum(step.value for step in matchup.might)
+    steps = []
+    if damage.is_total:
+        base, bonuses = damage.value, matchup.other_harm
+        steps.append(Step("damage-total", base))
+        # A total may hold bonuses that Barrow knows nothing of, so only a lowered maximum caps it.
+        maximum = maximum + might + sum(step.value for step in matchup.own_harm) if matchup.limits else base
+    elif matchup.rules.damage == "rollover":
+        base = max(1, total - matchup.needed)
+        if damage.value:
+            steps.append(Step("unused", damage.value))
+        steps.append(Step("margin" if total > matchup.needed else "bare-hit", base))
+        if might:
+            steps.append(Step("raised-max", max(1, maximum + might), maximum))
+            maximum = max(1, maximum + might)
+    else:
+        base, bonuses = matchup.dice.total(damage.value), matchup.might + bonuses
+        steps.append(Step("dice", base, word=str(matchup.dice)))
+    if base > maximum:
+        steps.append(Step("capped", maximum, base))
+        base = maximum
+    full = base + sum(step.value for step in bonuses)
+    steps += bonuses
+    if full < 1:
+        steps.append(Step("least"))
+        full = 1
+    for times, why in matchup.multipliers:
+        steps.append(Step("multiplied", times, full, why))
+        full *= times
+    return full, steps

@@ -1,0 +1,1 @@
+"""Creatures: their numbers, the bestiary, and their state in a fight."""

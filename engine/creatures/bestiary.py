@@ -1,0 +1,47 @@
+"""The bestiary, with each creature's line for either edition."""
+
+from collections.abc import Iterable
+from functools import cache
+from typing import Any
+
+import msgspec
+
+from engine.creatures.sheet import Sheet
+from engine.lookup import find, folded
+from engine.rules import Edition
+from engine.tables import entries
+
+# What a creature's B/X line takes over from its 1st edition one.
+_SHARED = (
+    *("size", "move", "undead", "alignment", "plane", "traits", "immunities", "turn_as"),
+    *("regeneration", "regeneration_delay", "surprises"),
+)
+
+
+@cache
+def _index(edition: Edition) -> dict[str, Sheet]:
+    index = {}
+    for name, entry in (entries("undead") | entries("living")).items():
+        line: dict[str, Any] = {key: value for key, value in entry.items() if key not in ("aliases", "bx")}
+        if edition == "bx" and "bx" in entry:
+            line = {key: line[key] for key in _SHARED if key in line} | {"source": "B/X"} | entry["bx"]
+        sheet = msgspec.convert({"name": name[0].upper() + name[1:], **line}, Sheet)
+        index |= dict.fromkeys([name, *entry.get("aliases", [])], sheet)
+    return index
+
+
+def creature_names(edition: Edition, own: Iterable[Sheet] = ()) -> dict[str, Sheet]:
+    """Every creature by name and alias. The DM's `own` take the place of ours."""
+    mine = {sheet.name: sheet for sheet in own}
+    taken = {folded(name) for name in mine}
+    return {name: sheet for name, sheet in _index(edition).items() if folded(name) not in taken} | mine
+
+
+def bestiary(edition: Edition = "adnd", own: Iterable[Sheet] = ()) -> list[Sheet]:
+    """Every creature once, in alphabetical order."""
+    by_name = {sheet.name.casefold(): sheet for sheet in creature_names(edition, own).values()}
+    return [by_name[name] for name in sorted(by_name)]
+
+
+def find_creature(name: str, edition: Edition = "adnd", own: Iterable[Sheet] = ()) -> Sheet:
+    return find(name, creature_names(edition, own), "creature")

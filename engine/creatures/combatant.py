@@ -1,0 +1,102 @@
+"""A creature in a fight."""
+
+from typing import Literal
+
+from engine.creatures.conditions import Condition
+from engine.creatures.sheet import Sheet
+from engine.records import Record
+from engine.weapons.weapon import Weapon
+
+Status = Literal["up", "down", "dead", "fled"]
+
+
+class LostLevel(Record):
+    """A drained level of a class (or, with no class, a hit die), and the hit points that went with it."""
+
+    name: str = ""
+    hp: int = 0
+
+
+class Declaration(Record):
+    """What someone means to do. A spell has a casting time in `segments`; anything else has None."""
+
+    what: str
+    segments: int | None = None
+    round: int = 0
+    lost: bool = False
+
+
+class Combatant(Record):
+    """A sheet, and all that has happened to its owner.
+
+    Attributes:
+        key: A character's permanent id, the same in every fight.
+        vigor: The condition word that set its hit points, if one did.
+        alias: What the players take it for.
+        weapon: The index of the weapon in hand.
+        target: Whom it attacked last, or has been set on.
+        bound: Down, but no longer bleeding.
+        burned: Damage that regeneration cannot mend.
+        hurt_in: The round of its first wound.
+        met: The players have seen it strike or be struck, so its label is settled.
+        faced: The auras that it has had its one save against.
+    """
+
+    id: str
+    sheet: Sheet
+    side: str = "foes"
+    hp: int = 1
+    max_hp: int = 1
+    status: Status = "up"
+    key: str = ""
+    vigor: str = ""
+    hidden: bool = False
+    alias: str = ""
+    conditions: tuple[Condition, ...] = ()
+    weapon: int = 0
+    target: str = ""
+    declared: Declaration | None = None
+    bound: bool = False
+    burned: int = 0
+    hurt_in: int | None = None
+    met: bool = False
+    faced: tuple[str, ...] = ()
+    lost_levels: tuple[LostLevel, ...] = ()
+    lost_strength: int = 0
+    lost_dexterity: int = 0
+    aged: int = 0
+    xp: int = 0
+    notes: tuple[str, ...] = ()
+
+    @property
+    def name(self) -> str:
+        return self.sheet.name
+
+    @property
+    def can_act(self) -> bool:
+        return self.status == "up" and not (self.conditions and any(c.no_turn for c in self.conditions))
+
+    @property
+    def in_reach(self) -> bool:
+        """Standing, and still in the melee: someone worth attacking."""
+        return self.status == "up" and not (self.conditions and self.has("turned", "afraid", "surrendered"))
+
+    @property
+    def bleeding(self) -> bool:
+        return self.status == "down" and self.sheet.is_character and not self.bound
+
+    @property
+    def wielded(self) -> Weapon | None:
+        weapons = self.sheet.weapons
+        return weapons[self.weapon] if self.weapon < len(weapons) else next(iter(weapons), None)
+
+    @property
+    def strength(self) -> int:
+        return self.sheet.strength - self.lost_strength
+
+    @property
+    def dexterity(self) -> int:
+        return self.sheet.dexterity - self.lost_dexterity
+
+    def has(self, *conditions: str) -> bool:
+        return any(c.name in conditions for c in self.conditions)

@@ -1,0 +1,164 @@
+"""What is written down about a creature before the fight: a stat block or a character sheet."""
+
+from typing import Literal
+
+from engine.creatures.hit_dice import HitDice
+from engine.records import Record
+from engine.weapons.weapon import Weapon
+
+UndeadClass = Literal["living", "skeletal", "corporeal", "noncorporeal", "special"]
+Role = Literal["monster", "pc", "henchman"]
+Size = Literal["S", "M", "L"]
+Plane = Literal["material", "negative", "inner", "outer", "ethereal"]
+Alignment = Literal["LG", "NG", "CG", "LN", "N", "CN", "LE", "NE", "CE"]
+SaveKind = Literal["poison", "death", "paralysis", "petrification", "wand", "rod", "breath", "spell"]
+
+# What a creature's own entry may halve or ignore: a weapon class, plain silver, or every weapon.
+Resisted = Literal["stabbing", "cleaving", "crushing", "silver", "all"]
+
+Trait = Literal[
+    "silver",  # silver does in place of the magic plus that it needs
+    "cold-iron",  # takes double damage from cold iron
+    "armored",  # wears made armor; hide and bone don't count
+    "shield",  # carries a shield, which is no help against a blow from behind
+    "slow",  # acts last
+    "fearless",  # never checks morale: the mindless, and fanatics
+    "leader",  # its fall shakes its side
+    "spell-like",  # casts spells or has spell-like powers
+    "enchanted",  # conjured, summoned or made by magic
+    "flammable",  # cold-using, flammable or avian: +3 for a flame tongue
+    "invisible",
+    "always-hit",  # no attack roll is needed against it
+    "rises",  # regenerates even at 0 hit points, unless burned
+    "gaseous",  # turns to gas at 0 hit points
+    "haunt",  # hurt as the haunt is
+    "demilich",  # hurt as the demilich is
+]
+
+
+class Attack(Record):
+    """One part of a monster's routine. Damage "0" is an attack roll that only delivers a power."""
+
+    name: str
+    damage: str
+
+
+class Power(Record):
+    """Something a monster does to people besides damage.
+
+    Attributes:
+        name: What it is called, and the immunity that stops it: "paralysis", "poison".
+        inflicts: "levels", "strength", "dexterity", "years", "death", or the name of a condition.
+        trigger: "hit" rides on a hit. "near" is faced once, on first meeting the creature in melee.
+            "use" is a gaze, song or wail that the DM calls for.
+        attack: The one attack of the routine that carries it; empty for all of them.
+        amount: Dice for the levels, points or years taken.
+        rounds: Dice for a condition's length in rounds. With `turns` empty too, it lasts until cleared.
+        turns: The same in ten-minute turns.
+        chance: The percentage of hits that carry it.
+        below_level: Only victims of fewer levels or hit dice are affected; 0 for no limit.
+        spares: Races, or "large", that it does not affect.
+    """
+
+    name: str
+    inflicts: str
+    trigger: Literal["hit", "near", "use"] = "hit"
+    attack: str = ""
+    save: SaveKind | None = None
+    save_bonus: int = 0
+    amount: str = "1"
+    rounds: str = ""
+    turns: str = ""
+    chance: int = 100
+    below_level: int = 0
+    spares: tuple[str, ...] = ()
+
+
+class ClassLevel(Record):
+    name: str
+    level: int
+
+
+class Sheet(Record):
+    """A creature's numbers. A character has `classes`; a monster has hit dice and `attacks`.
+
+    Attributes:
+        ac: Descending armor class, with shield, Dexterity and magic counted in.
+        hp: Dice for hit points, where they are not the hit dice in d8.
+        attacks_as: Hit dice for attack rolls, where they are not its own.
+        percentile: Exceptional Strength, 100 for 18/00.
+        needs_plus: The least magic plus that harms it.
+        halves: Its own entry's halving, which the undead class table replaces.
+        ignores: Weapons that do nothing to it.
+        regeneration: Hit points back a round, once `regeneration_delay` rounds have passed since its first wound.
+        turn_as: Its row in the turning table; empty if it cannot be turned.
+        morale: The B/X score from 2 to 12; 0 for none.
+        save_as: A class and level to save as, in place of its hit dice.
+        xp: Its own entry's award, plus `xp_per_hp`; None to use the table with `specials`.
+        surprises: It surprises others on this roll or less.
+        reminder: Whatever the DM has to apply by hand.
+    """
+
+    name: str
+    role: Role = "monster"
+    ac: int = 10
+    hd: str = "1"
+    hp: str = ""
+    attacks_as: str = ""
+    classes: tuple[ClassLevel, ...] = ()
+    race: str = ""
+    strength: int = 10
+    percentile: int = 0
+    dexterity: int = 10
+    size: Size = "M"
+    move: str = ""
+    attacks: tuple[Attack, ...] = ()
+    weapons: tuple[Weapon, ...] = ()
+    hit_bonus: int = 0
+    damage_bonus: int = 0
+    save_bonus: int = 0
+    undead: UndeadClass = "living"
+    needs_plus: int = 0
+    halves: tuple[Resisted, ...] = ()
+    ignores: tuple[Resisted, ...] = ()
+    traits: tuple[Trait, ...] = ()
+    alignment: Alignment = "N"
+    plane: Plane = "material"
+    powers: tuple[Power, ...] = ()
+    regeneration: int = 0
+    regeneration_delay: int = 0
+    immunities: tuple[str, ...] = ()
+    magic_resistance: int = 0
+    turn_as: str = ""
+    morale: int = 0
+    save_as: ClassLevel | None = None
+    xp: int | None = None
+    xp_per_hp: int = 0
+    specials: int = 0
+    surprises: int = 2
+    reminder: str = ""
+    source: str = ""
+
+    @property
+    def is_undead(self) -> bool:
+        return self.undead != "living"
+
+    @property
+    def is_character(self) -> bool:
+        return self.role != "monster"
+
+    @property
+    def hit_dice(self) -> HitDice:
+        """Its hit dice; a character has one for each level of its highest class."""
+        if self.classes:
+            return HitDice(max(1, self.level))
+        return HitDice.parse(self.hd)
+
+    @property
+    def level(self) -> int:
+        """The highest class level, or whole hit dice."""
+        return max(c.level for c in self.classes) if self.classes else self.hit_dice.dice
+
+    def level_in(self, *names: str) -> int:
+        """Its highest level in any of these classes; 0 if it has none of them."""
+        return max((c.level for c in self.classes if c.name in names), default=0)

@@ -1,0 +1,10 @@
+"""The base of every value that the engine passes around or saves."""
+
+import msgspec
+
+
+class Record(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """An immutable, typed value.
+
+    A field at its default is left out of a save, so a default is part of the save format and never changes.
+    """

@@ -1,0 +1,86 @@
+"""A ruleset: independent settings, and the presets that bundle them."""
+
+from collections.abc import Mapping
+from typing import Any, Literal, get_args
+
+from msgspec.structs import replace
+
+from engine.lookup import choose
+from engine.records import Record
+from engine.refusal import yes_or_no
+
+Edition = Literal["adnd", "bx"]
+Initiative = Literal["side", "individual", "segments"]
+
+
+class Rules(Record, omit_defaults=False):
+    """The settings of a fight, and the space that it is fought in. The defaults are the `advanced` preset."""
+
+    edition: Edition = "adnd"
+    weapon_table: Literal["adnd", "bx", "greyhawk", "revised", "d6", "class"] = "adnd"
+    damage: Literal["rolled", "rollover"] = "rolled"
+    undead_classes: bool = True
+    silver_and_magic_full: bool = False
+    silver_harms_spirits: bool = False
+    bane_vs_noncorporeal: bool = True
+    cramped_two_handers: bool = True
+    armor_piercing: bool = False
+    hit_points: Literal["rolled", "condition"] = "rolled"
+    wound_penalties: bool = False
+    initiative: Initiative = "side"
+    space: Literal["dungeon", "open"] = "dungeon"
+
+    @staticmethod
+    def preset(name: str) -> "Rules":
+        return PRESETS[choose(name, PRESETS, "ruleset")]
+
+    def changed(self, settings: Mapping[str, str]) -> "Rules":
+        """These rules with some settings changed, given in words: {"armor_piercing": "on"}."""
+        changes: dict[str, Any] = {}
+        for typed, value in settings.items():
+            name = choose(typed, CHOICES, "setting")
+            is_switch = isinstance(getattr(self, name), bool)
+            changes[name] = yes_or_no(value, name) if is_switch else choose(value, CHOICES[name], name)
+        return replace(self, **changes)
+
+    def words(self) -> dict[str, str]:
+        """Every setting as `changed` takes it."""
+        values = {name: getattr(self, name) for name in CHOICES}
+        return {name: {True: "on", False: "off"}.get(value, value) for name, value in values.items()}
+
+    @property
+    def name(self) -> str:
+        """The preset that these rules amount to, or else their edition with "house rules"."""
+        same = (name for name, rules in PRESETS.items() if replace(rules, space=self.space) == self)
+        return next(same, f"{EDITION_NAMES[self.edition]} house rules")
+
+
+EDITION_NAMES = {"adnd": "AD&D", "bx": "B/X"}
+
+CHOICES: dict[str, tuple[str, ...]] = {
+    name: get_args(kind) or ("on", "off") for name, kind in Rules.__annotations__.items()
+}
+
+ABOUT = {
+    "edition": "Whose attack matrix, saves, turning, death rule, XP and bestiary",
+    "weapon_table": "Where weapons get their damage dice",
+    "damage": "Roll damage, or take the attack's margin over the number needed",
+    "undead_classes": "Weapon class against undead class, in place of each monster's own halving",
+    "silver_and_magic_full": "Magic weapons, and silver where it counts, skip the class table",
+    "silver_harms_spirits": "Silver is enough against all noncorporeal undead",
+    "bane_vs_noncorporeal": "Bane weapons do full damage to noncorporeal undead too",
+    "cramped_two_handers": "In a dungeon, true two-handers are -2 to hit and -2 to their maximum",
+    "armor_piercing": "True two-handers are +2 to hit worn armor, with a maximum of 8",
+    "hit_points": "Roll monsters' hit points, or set them by condition",
+    "wound_penalties": "The living are -2 to hit at 2 hit points a die, and crawl at 1",
+    "initiative": "A die for each side, a die for each combatant, or segments",
+    "space": "A dungeon cramps two-handers; a wide room with a low ceiling counts",
+}
+
+PRESETS = {
+    "advanced": Rules(),
+    "basic": Rules(edition="bx", weapon_table="bx"),
+    "rollover": Rules(
+        edition="bx", weapon_table="revised", damage="rollover", armor_piercing=True, hit_points="condition"
+    ),
+}

@@ -1,0 +1,40 @@
+"""Reading the game's numbers from engine/data/."""
+
+import csv
+import io
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+Row = dict[str, str]
+
+_DATA = Path(__file__).with_name("data")
+
+
+@cache
+def rows(table: str) -> list[Row]:
+    return list(csv.DictReader(io.StringIO((_DATA / f"{table}.csv").read_text(encoding="utf-8"))))
+
+
+@cache
+def entries(table: str) -> dict[str, dict[str, Any]]:
+    import tomllib
+
+    return tomllib.loads((_DATA / f"{table}.toml").read_text(encoding="utf-8"))
+
+
+@cache
+def named(table: str) -> dict[str, Row]:
+    """A table's rows by name and by each alias."""
+    return {name: row for row in rows(table) for name in (row["name"], *items(row.get("aliases", "")))}
+
+
+def items(cell: str) -> tuple[str, ...]:
+    return tuple(cell.split("|")) if cell else ()
+
+
+@cache
+def band(table: str, value: int, group: str = "") -> Row:
+    """The row whose from-to range holds `value`, or the nearest. `group` picks rows by their first column."""
+    among = [row for row in rows(table) if not group or next(iter(row.values())) == group]
+    return next((row for row in among if not row["to"] or value <= int(row["to"])), among[-1])

@@ -1,0 +1,1 @@
+"""What the DM and the players are shown."""

@@ -1,0 +1,1 @@
+"""Weapons: the tables, their names as people say them, and their dice."""

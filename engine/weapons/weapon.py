@@ -1,0 +1,88 @@
+"""A weapon: a base from the table, a material, a plus and perhaps an enchantment."""
+
+from functools import cache
+from typing import Literal
+
+import msgspec
+
+from engine.records import Record
+from engine.tables import entries
+
+WeaponClass = Literal["stabbing", "cleaving", "crushing", "special", "ineffective"]
+Material = Literal["ordinary", "silver", "cold iron"]
+
+WeaponTrait = Literal[
+    "two-hander",  # a true two-hander: the two-handed sword and the pole arms
+    "both-hands",  # needs both hands, without being a true two-hander
+    "bx-both-hands",  # needs both hands in B/X only
+    "versatile",  # hits harder in both hands on the revised table
+    "lesser",
+    "crossbow",
+    "needs-flesh",  # cannot entangle a skeleton
+    "sword",
+    "arrow",
+    "lance",
+    "settable",  # can be set against a charge
+    "own-dice",  # keeps its dice whatever the weapon table
+]
+
+
+class Weapon(Record):
+    """A weapon, with its dice from every table copied in.
+
+    Attributes:
+        name: All of it, as shown: "silver dagger +1".
+        base: Its row in the weapon table.
+        use: "either" is a melee weapon that can be thrown; "missile" is shot from a launcher.
+        both_hands: Its wielder has chosen to hold it in both hands.
+    """
+
+    name: str
+    base: str = ""
+    kind: WeaponClass = "crushing"
+    use: Literal["melee", "either", "thrown", "missile"] = "melee"
+    traits: tuple[WeaponTrait, ...] = ()
+    adnd: str = ""
+    adnd_large: str = ""
+    bx: str = ""
+    greyhawk: str = ""
+    greyhawk_large: str = ""
+    speed: int = 0
+    rate_of_fire: str = ""
+    material: Material = "ordinary"
+    plus: int = 0
+    enchantment: str = ""
+    both_hands: bool = False
+
+    @property
+    def is_missile(self) -> bool:
+        return self.use in ("thrown", "missile")
+
+
+class Enchantment(Record):
+    """A named enchantment.
+
+    Attributes:
+        base: The weapon that it is on when none is named.
+        fits: "edge" or "arrow", if it goes on those only.
+        plus_when: A higher plus in certain cases, which engine/attack/magic.py names.
+        bane: When it skips the undead class table; "when covered" is when a `plus_when` case holds.
+        doubles_when: The case in which it does double damage to undead.
+        smites: A paladin's damage bonus against chaotic evil, in place of the plus.
+        destroys: The percent chance to destroy outright, by turning row, or for any "undead".
+    """
+
+    aliases: tuple[str, ...] = ()
+    base: str = "long sword"
+    fits: str = ""
+    plus: int = 0
+    plus_when: dict[str, int] = msgspec.field(default_factory=dict)
+    bane: Literal["never", "always", "when covered"] = "never"
+    doubles_when: str = ""
+    smites: int = 0
+    destroys: dict[str, int] = msgspec.field(default_factory=dict)
+
+
+@cache
+def enchantments() -> dict[str, Enchantment]:
+    return msgspec.convert(entries("enchantments"), dict[str, Enchantment])

@@ -1,0 +1,15 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Every test has an empty Barrow folder of its own, and a plain color terminal."""
+    folder = tmp_path / "barrow"
+    monkeypatch.setenv("BARROW_HOME", str(folder))
+    for name in ("NO_COLOR", "TEXTUAL_THEME", "BARROW_ASCII"):
+        monkeypatch.delenv(name, raising=False)
+    return folder
