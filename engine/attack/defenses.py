@@ -22,7 +22,7 @@ _CLASS_TABLE = {
 _STRIKES_AS_MAGIC = ((4, 1), (6, 2), (8, 3), (10, 4))
 
 
-class Defense(Record):
+class Defense(Record, frozen=True):
     """What becomes of full damage, and why. `amount` is the damage of a "fixed" treatment."""
 
     treatment: Treatment
@@ -60,9 +60,9 @@ def defense(weapon: Weapon, magic: Magic, strength: int, attacker: Sheet, target
     silvered = weapon.material == "silver" and _silver_suffices(target, rules)
     passed_by = ""
     if magic.counts_as < target.needs_plus:
-        passed_by = "silver" if silvered else "strikes-as" if _natural_plus(attacker, rules) >= target.needs_plus else ""
-        if not passed_by:
+        if not silvered and _natural_plus(attacker, rules) < target.needs_plus:
             return Defense("nothing", "needs", requirement(target, rules))
+        passed_by = "silver" if silvered else "strikes-as"
 
     if "haunt" in target.traits:
         found = Defense("fixed", "haunt", amount=1 + max(0, magic.plus))

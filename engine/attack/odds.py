@@ -8,7 +8,7 @@ from engine.dice import Roll
 from engine.records import Record
 
 
-class Prospect(Record):
+class Prospect(Record, frozen=True):
     """What an attack could do.
 
     Attributes:
@@ -43,7 +43,7 @@ def prospect(matchup: Matchup) -> Prospect:
 
 def damage_odds(matchup: Matchup) -> dict[int, Fraction]:
     """The chance of each amount of damage from one attack, a miss counting as 0."""
-    import icepool
+    import icepool  # type: ignore[import-untyped]
 
     shown: icepool.Die[int] = icepool.Die([0])
     if matchup.rules.damage == "rolled":

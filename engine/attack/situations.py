@@ -74,7 +74,9 @@ def armor_steps(situations: list[Row], target: Combatant, rules: Rules) -> list[
     return steps
 
 
-def multipliers(attacker: Combatant, weapon: Weapon, situations: tuple[str, ...], rules: Rules) -> list[tuple[int, str]]:
+def multipliers(
+    attacker: Combatant, weapon: Weapon, situations: tuple[str, ...], rules: Rules
+) -> list[tuple[int, str]]:
     found = []
     if "backstab" in situations:
         level = attacker.sheet.level_in("thief", "assassin")

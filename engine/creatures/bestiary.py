@@ -20,7 +20,7 @@ _SHARED = (
 
 @cache
 def _index(edition: Edition) -> dict[str, Sheet]:
-    index = {}
+    index: dict[str, Sheet] = {}
     for name, entry in (entries("undead") | entries("living")).items():
         line: dict[str, Any] = {key: value for key, value in entry.items() if key not in ("aliases", "bx")}
         if edition == "bx" and "bx" in entry:

@@ -10,14 +10,14 @@ from engine.weapons.weapon import Weapon
 Status = Literal["up", "down", "dead", "fled"]
 
 
-class LostLevel(Record):
+class LostLevel(Record, frozen=True):
     """A drained level of a class (or, with no class, a hit die), and the hit points that went with it."""
 
     name: str = ""
     hp: int = 0
 
 
-class Declaration(Record):
+class Declaration(Record, frozen=True):
     """What someone means to do. A spell has a casting time in `segments`; anything else has None."""
 
     what: str
@@ -26,7 +26,7 @@ class Declaration(Record):
     lost: bool = False
 
 
-class Combatant(Record):
+class Combatant(Record, frozen=True):
     """A sheet, and all that has happened to its owner.
 
     Attributes:

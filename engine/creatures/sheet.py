@@ -36,14 +36,14 @@ Trait = Literal[
 ]
 
 
-class Attack(Record):
+class Attack(Record, frozen=True):
     """One part of a monster's routine. Damage "0" is an attack roll that only delivers a power."""
 
     name: str
     damage: str
 
 
-class Power(Record):
+class Power(Record, frozen=True):
     """Something a monster does to people besides damage.
 
     Attributes:
@@ -74,12 +74,12 @@ class Power(Record):
     spares: tuple[str, ...] = ()
 
 
-class ClassLevel(Record):
+class ClassLevel(Record, frozen=True):
     name: str
     level: int
 
 
-class Sheet(Record):
+class Sheet(Record, frozen=True):
     """A creature's numbers. A character has `classes`; a monster has hit dice and `attacks`.
 
     Attributes:

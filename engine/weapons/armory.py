@@ -68,7 +68,8 @@ def parse_weapon(text: str, own: Iterable[Weapon] = ()) -> Weapon:
     if enchantment.startswith("of "):
         name = f"{name} {enchantment}"
     elif enchantment:
-        name = f"{enchantment} {name}" if rest or enchantment in ("artifact", "vorpal", "undead-slaying") else enchantment
+        is_adjective = enchantment in ("artifact", "vorpal", "undead-slaying")
+        name = f"{enchantment} {name}" if rest or is_adjective else enchantment
     parts = (material, name, plus and f"{weapon.plus:+}", weapon.kind != base.kind and f"({weapon.kind})")
     return replace(weapon, name=" ".join(part for part in parts if part))
 

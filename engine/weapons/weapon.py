@@ -27,7 +27,7 @@ WeaponTrait = Literal[
 ]
 
 
-class Weapon(Record):
+class Weapon(Record, frozen=True):
     """A weapon, with its dice from every table copied in.
 
     Attributes:
@@ -59,7 +59,7 @@ class Weapon(Record):
         return self.use in ("thrown", "missile")
 
 
-class Enchantment(Record):
+class Enchantment(Record, frozen=True):
     """A named enchantment.
 
     Attributes:
