@@ -5,7 +5,6 @@ from typing import Literal
 from engine.creatures.conditions import Condition
 from engine.creatures.sheet import Sheet
 from engine.records import Record
-from engine.weapons.weapon import Weapon
 
 Status = Literal["up", "down", "dead", "fled"]
 
@@ -33,7 +32,8 @@ class Combatant(Record, frozen=True):
         key: A character's permanent id, the same in every fight.
         vigor: The condition word that set its hit points, if one did.
         alias: What the players take it for.
-        weapon: The index of the weapon in hand.
+        weapon: The name of the weapon or routine in use; empty for its first.
+        shot_in: The round of its last shot.
         target: Whom it attacked last, or has been set on.
         bound: Down, but no longer bleeding.
         burned: Damage that regeneration cannot mend.
@@ -53,7 +53,8 @@ class Combatant(Record, frozen=True):
     hidden: bool = False
     alias: str = ""
     conditions: tuple[Condition, ...] = ()
-    weapon: int = 0
+    weapon: str = ""
+    shot_in: int | None = None
     target: str = ""
     declared: Declaration | None = None
     bound: bool = False
@@ -62,8 +63,6 @@ class Combatant(Record, frozen=True):
     met: bool = False
     faced: tuple[str, ...] = ()
     lost_levels: tuple[LostLevel, ...] = ()
-    lost_strength: int = 0
-    lost_dexterity: int = 0
     aged: int = 0
     xp: int = 0
     notes: tuple[str, ...] = ()
@@ -86,17 +85,12 @@ class Combatant(Record, frozen=True):
         return self.status == "down" and self.sheet.is_character and not self.bound
 
     @property
-    def wielded(self) -> Weapon | None:
-        weapons = self.sheet.weapons
-        return weapons[self.weapon] if self.weapon < len(weapons) else next(iter(weapons), None)
-
-    @property
     def strength(self) -> int:
-        return self.sheet.strength - self.lost_strength
+        return self.sheet.strength + sum(c.strength for c in self.conditions)
 
     @property
     def dexterity(self) -> int:
-        return self.sheet.dexterity - self.lost_dexterity
+        return self.sheet.dexterity + sum(c.dexterity for c in self.conditions)
 
     def has(self, *conditions: str) -> bool:
         return any(c.name in conditions for c in self.conditions)

@@ -12,6 +12,7 @@ class Condition(Record, frozen=True):
         ac: Added to descending armor class, so a plus is worse.
         exposed: Attacked as a prone target is.
         helpless: Hit in melee without a roll.
+        burns: Fire damage that it does as it ends.
         ends: The round at whose end it lifts; None for until cleared.
     """
 
@@ -24,6 +25,9 @@ class Condition(Record, frozen=True):
     exposed: bool = False
     no_turn: bool = False
     helpless: bool = False
+    strength: int = 0
+    dexterity: int = 0
+    burns: int = 0
     ends: int | None = None
 
 
