@@ -80,7 +80,8 @@ def _from_range(low: int, high: int) -> Dice:
         raise OpenRefusal(f"The range {low}-{high} runs backwards. Put the lower number first.")
     if low == high:
         return Dice(plus=low)
-    if low and high % low == 0 and high // low in _COMMON_FACES:
+    # Not d2s: 5-10 is 1d6+4.
+    if low and high % low == 0 and high // low in _COMMON_FACES and high > 2 * low:
         return _within_limits(Dice(((low, high // low),)))
     for count in range(1, 11):
         for faces in _COMMON_FACES:

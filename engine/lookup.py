@@ -48,8 +48,8 @@ def find(typed: str, names: Mapping[str, T], what: str) -> T:
     if len(found) == 1:
         return next(iter(found.values()))
     if found:
-        raise OpenRefusal(f"Which {what} is {quoted(typed)}: {listed(found)}?")
-    raise OpenRefusal(f"No {what} is called {quoted(typed)}.{_advice(typed, list(names))}")
+        raise OpenRefusal(f"Which {what} is {quoted(typed)}: {listed(_without_aliases(found, names))}?")
+    raise OpenRefusal(f"No {what} is called {quoted(typed)}.{_advice(typed, names)}")
 
 
 def choose(typed: str, words: Iterable[S], what: str) -> S:
@@ -65,7 +65,16 @@ def listed(words: Iterable[str], last: str = "or", most: int = 12) -> str:
     return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
 
 
-def _advice(typed: str, names: list[str]) -> str:
+def _without_aliases(found: Mapping[str, T], names: Mapping[str, T]) -> list[str]:
+    """One name for each thing found: the first that `names` has for it."""
+    firsts: dict[int, str] = {}
+    for name in names:
+        if name in found:
+            firsts.setdefault(id(found[name]), name)
+    return list(firsts.values())
+
+
+def _advice(typed: str, names: Mapping[str, T]) -> str:
     from difflib import get_close_matches
 
     key = folded(typed)
@@ -73,4 +82,4 @@ def _advice(typed: str, names: list[str]) -> str:
     near = [k for k in keyed if key and key in k] + get_close_matches(key[:60], keyed, n=4)
     if near:
         return f" Did you mean {listed(dict.fromkeys(keyed[k] for k in near), most=6)}?"
-    return f" Choose from {listed(names)}." if names else ""
+    return f" Choose from {listed(_without_aliases(names, names))}." if names else ""

@@ -17,6 +17,7 @@ _CLASS_TABLE = {
     "corporeal": {"stabbing": "one-plus", "cleaving": "full", "crushing": "half"},
     "noncorporeal": {"stabbing": "one-point", "cleaving": "one-plus", "crushing": "half"},
 }
+_CLASS_CODES = {code for row in _CLASS_TABLE.values() for code in row.values()}
 
 # The hit dice at which a 1st edition monster strikes as a +1, +2, +3 and +4 weapon.
 _STRIKES_AS_MAGIC = ((4, 1), (6, 2), (8, 3), (10, 4))
@@ -35,6 +36,8 @@ class Defense(Record, frozen=True):
     def applied(self, full: int) -> tuple[int, list[Step]]:
         damage = {"full": full, "half": full // 2, "fixed": self.amount}.get(self.treatment, 0)
         steps = [Step(self.passed_by)] if self.passed_by else []
+        if not full and self.code in _CLASS_CODES:
+            return 0, steps  # A touch with no dice gains no point from the class table.
         if self.code:
             steps.append(Step(self.code, damage, full, self.word))
         if self.doubled and damage:

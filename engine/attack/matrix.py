@@ -20,8 +20,15 @@ def _needed(classes: tuple[ClassLevel, ...], hd: str, ac: int, edition: Edition)
     lines = [band(table, c.level, table_group(c, edition)) for c in classes] or [_monster_row(hd, edition)]
     if edition == "bx":
         return min(20, max(2, min(int(line["thac0"]) for line in lines) - ac))
-    column = min(10, max(-10, ac))
-    return min(int(line[f"ac{column}"]) for line in lines) + column - ac
+    return min(_matrix_cell(line, ac) for line in lines)
+
+
+def _matrix_cell(line: Row, ac: int) -> int:
+    """Beyond the printed armor classes the row goes on as it was built, with 20 six times running."""
+    if cell := line.get(f"ac{ac}"):
+        return int(cell)
+    straight = int(line["ac10"]) + 10 - ac
+    return straight if straight <= 20 else max(20, straight - 5)
 
 
 def _monster_row(hd: str, edition: Edition) -> Row:

@@ -32,9 +32,9 @@ def _index(edition: Edition) -> dict[str, Sheet]:
 
 def creature_names(edition: Edition, own: Iterable[Sheet] = ()) -> dict[str, Sheet]:
     """Every creature by name and alias. The DM's `own` take the place of ours."""
-    mine = {sheet.name: sheet for sheet in own}
-    taken = {folded(name) for name in mine}
-    return {name: sheet for name, sheet in _index(edition).items() if folded(name) not in taken} | mine
+    mine = {folded(sheet.name): sheet for sheet in own}
+    ours = {n: mine.get(folded(sheet.name), sheet) for n, sheet in _index(edition).items() if folded(n) not in mine}
+    return ours | {sheet.name: sheet for sheet in mine.values()}
 
 
 def bestiary(edition: Edition = "adnd", own: Iterable[Sheet] = ()) -> list[Sheet]:

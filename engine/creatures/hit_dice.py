@@ -18,7 +18,8 @@ class HitDice(Record, frozen=True):
     @staticmethod
     @lru_cache(maxsize=512)
     def parse(text: str) -> "HitDice":
-        body = plain(text).replace(" ", "").replace("\u00bd", "1/2").replace("\u00bc", "1/4").rstrip("*")
+        body = re.sub(" ?([-+/*]) ?", r"\1", " ".join(plain(text).split()))
+        body = body.replace("\u00bd", "1/2").replace("\u00bc", "1/4").rstrip("*")
         if part := re.fullmatch(r"1/([248])", body):
             return HitDice(0, part=int(part[1]))
         whole = re.fullmatch(r"([0-9]{1,4})([+-][0-9]{1,3})?", body)

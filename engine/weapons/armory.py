@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from engine.lookup import find, folded
 from engine.refusal import OpenRefusal, checked_text, plain, quoted, whole_number
-from engine.tables import items, named
+from engine.tables import items, rows
 from engine.weapons.weapon import Material, Weapon, WeaponClass, enchantments
 
 _MATERIALS: dict[str, Material] = {"silver(?:ed)?": "silver", "cold[ -]iron": "cold iron"}
@@ -26,11 +26,11 @@ _NATURAL_CLASSES: dict[WeaponClass, str] = {
 @cache
 def base_weapons() -> dict[str, Weapon]:
     """The weapon table, by name and alias."""
-    table = {}
-    for name, row in named("weapons").items():
+    table: dict[str, Weapon] = {}
+    for row in rows("weapons"):
         cells = {key: cell for key, cell in row.items() if cell and key != "aliases"}
         fields = cells | {"base": row["name"], "traits": items(row["traits"])}
-        table[name] = msgspec.convert(fields, Weapon, strict=False)
+        table |= dict.fromkeys((row["name"], *items(row["aliases"])), msgspec.convert(fields, Weapon, strict=False))
     return table
 
 
@@ -51,7 +51,7 @@ def parse_weapon(text: str, own: Iterable[Weapon] = ()) -> Weapon:
             raise OpenRefusal(f"{quoted(text)} names two materials. Choose silver or cold iron.")
         material = meant if found else material
     plus = re.search(r"\+ ?[0-9]+|(?<![a-z0-9])-[0-9]+", rest)
-    rest = " ".join((rest.replace(plus[0], " ", 1) if plus else rest).replace(",", " ").split())
+    rest = " ".join(re.sub("[,()]", " ", rest.replace(plus[0], " ", 1) if plus else rest).split())
     typed = rest or (enchantments()[enchantment].base if enchantment else text)
     base = find(typed, base_weapons() | mine, "weapon")
     _check_fit(enchantment, base)
@@ -92,7 +92,7 @@ def natural_weapon(name: str, damage: str) -> Weapon:
     base = base_weapons().get(name.lower())
     if base and base.kind != "ineffective":
         return replace(base, name=name, traits=(*base.traits, "own-dice"), adnd=damage, adnd_large=damage)
-    kinds = (kind for kind, words in _NATURAL_CLASSES.items() if re.search(words, name.lower()))
+    kinds = (kind for kind, words in _NATURAL_CLASSES.items() if re.search(rf"\b(?:{words})", name.lower()))
     return Weapon(name, kind=next(kinds, "crushing"), traits=("own-dice",), adnd=damage, adnd_large=damage)
 
 
