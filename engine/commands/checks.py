@@ -1,0 +1,156 @@
+"""Commands for saves, morale, turning and drains, and for answering what Barrow asks."""
+
+import re
+
+from msgspec.structs import replace
+
+from engine.commands.attacking import unable
+from engine.commands.language import Fields, flag, number, verb
+from engine.commands.roster import Roster, all_of, living, one_of
+from engine.fight import events as ev
+from engine.fight.draft import Draft
+from engine.fight.state import Prompt
+from engine.lookup import find, listed
+from engine.procedures import powers
+from engine.procedures.morale import check_morale, never_checks
+from engine.procedures.saving_throws import SAVE_KINDS, Ruling, make_save, parse_save
+from engine.procedures.turning import turn_undead, turnable
+from engine.refusal import OpenRefusal, Refusal
+
+_RULINGS = ("pass", "fail")
+_DICE = re.compile(r"[-=_?0-9, ]+")
+
+
+def _ruling(fields: Fields) -> Ruling:
+    if flag(fields, "pass") and flag(fields, "fail"):
+        raise Refusal("A check cannot be ruled both a pass and a fail.")
+    return "pass" if flag(fields, "pass") else "fail" if flag(fields, "fail") else ""
+
+
+def _pending(draft: Draft, fields: Fields) -> Prompt:
+    """The prompt that `prompt=` or a name picks, or else the oldest."""
+    prompts = list(draft.fight.prompts)
+    if fields.get("prompt"):
+        prompts = [prompt for prompt in prompts if prompt.key == fields["prompt"]]
+    elif fields.get("who"):
+        who = one_of(draft.fight, fields)
+        prompts = [prompt for prompt in prompts if who in (prompt.who, *prompt.group)]
+    if not prompts:
+        raise OpenRefusal("No such roll is being asked for.")
+    fields["prompt"] = prompts[0].key
+    return prompts[0]
+
+
+def _answer(draft: Draft, prompt: Prompt, fields: Fields) -> None:
+    draft.emit(ev.Answered(prompt.key))
+    prompt = replace(prompt, modifier=prompt.modifier + number(fields, "mod"))
+    if prompt.kind == "save":
+        powers.settle_save(draft, prompt, fields.get("roll", ""), _ruling(fields), fields.get("lasts", ""))
+    elif prompt.kind == "morale":
+        check_morale(draft, prompt, fields.get("roll", ""), _ruling(fields))
+    else:
+        powers.settle_drain(draft, prompt, fields.get("roll", ""))
+
+
+def _shape_check(words: list[str]) -> Fields:
+    """Words are who, then against what; anything like dice is the roll."""
+    names = [word for word in words if not _DICE.fullmatch(word)]
+    fields = {"roll": ",".join(word for word in words if _DICE.fullmatch(word)), "against": " ".join(names[1:])}
+    fields["against"] = re.sub(r"^(vs\.?|versus|against) ", "", fields["against"], flags=re.IGNORECASE)
+    return {name: value for name, value in {"who": "".join(names[:1]), **fields}.items() if value}
+
+
+@verb("answer [WHO] [ROLL] [mod=] [lasts=] [pass|fail]", "who? roll?", options=("mod", "lasts", "prompt"), flags=_RULINGS, shape=_shape_check)
+def answer(draft: Draft, fields: Fields) -> None:
+    """Answer the oldest prompt, or the oldest for WHO: a save, a morale check, or the hit die of a drained level.
+    `lasts=` is the dice for how long the effect lasts."""
+    _answer(draft, _pending(draft, fields), fields)
+
+
+@verb("skip [WHO]", "who?", options=("prompt",), flags=("all",))
+def skip(draft: Draft, fields: Fields) -> None:
+    """Drop the oldest prompt unanswered, or with `all` every one."""
+    prompts = draft.fight.prompts if flag(fields, "all") else (_pending(draft, fields),)
+    draft.emit(*(ev.Answered(prompt.key, skipped=True) for prompt in prompts))
+
+
+@verb("save WHO [KIND] [D20] [mod=] [pass|fail]", "who against? roll?", options=("mod", "lasts"), flags=_RULINGS, shape=_shape_check)
+def save(draft: Draft, fields: Fields) -> None:
+    """Make a saving throw against poison, death, paralysis, petrification, wand, rod, breath or spell. If one is
+    being asked of WHO, this answers it."""
+    ids = living(draft.fight, fields, "and the dead make no saves.")
+    against = parse_save(fields["against"]) if fields.get("against") else None
+    rolls = re.findall(r"[^,\s]+", fields.get("roll", ""))
+    if len(rolls) > len(ids):
+        raise Refusal(f"That is {len(rolls)} dice for {len(ids)}. Give one d20 each.")
+    for who, roll in zip(ids, rolls + [""] * len(ids), strict=False):
+        asked = (p for p in draft.fight.prompts if p.kind == "save" and p.who == who and against in (None, p.against))
+        if prompt := next(asked, None):
+            _answer(draft, prompt, fields | {"roll": roll})
+        elif against:
+            make_save(draft, who, against, roll, number(fields, "mod"), _ruling(fields))
+        else:
+            raise Refusal(f"Say what {who} saves against: {listed(SAVE_KINDS)}.")
+
+
+@verb("morale WHO [ROLL] [mod=] [pass|fail]", "who roll?", options=("mod",), flags=_RULINGS, shape=_shape_check)
+def morale(draft: Draft, fields: Fields) -> None:
+    """Check morale for one, or once for a group: d100 under AD&D, 2d6 under B/X. Low is good, and `mod=` adds to
+    the roll."""
+    ids = living(draft.fight, fields, "and has no morale.")
+    edition = draft.fight.rules.edition
+    group = [who for who in ids if draft[who].in_reach and not never_checks(draft[who], edition)]
+    if not group:
+        raise Refusal(f"{ids[0]} does not check morale: {never_checks(draft[ids[0]], edition) or 'it is out of the fight'}.")
+    if prompt := next((p for p in draft.fight.prompts if group[0] in p.group), None):
+        _answer(draft, prompt, fields)
+    else:
+        prompt = Prompt("", "morale", group[0], modifier=number(fields, "mod"), group=tuple(group))
+        check_morale(draft, prompt, fields.get("roll", ""), _ruling(fields))
+
+
+@verb("turn WHO [ROLL] [NUMBER] [ROUNDS] [only=]", "who roll? number? rounds?", options=("only",))
+def turn(draft: Draft, fields: Fields) -> None:
+    """Turn undead: the d20 (B/X: 2d6), the d12 for how many (B/X: 2d6 of hit dice), and 3d4 for the rounds that
+    they keep away. `only=` limits it to some of those in sight."""
+    who = one_of(draft.fight, fields)
+    if why := unable(draft.fight, who):
+        raise Refusal(why)
+    among = turnable(draft.fight, draft[who])
+    if fields.get("only"):
+        among = [draft[i] for i in all_of(draft.fight, fields, "only") if draft[i].sheet.turn_as and draft[i].status == "up"]
+    turn_undead(draft, who, among, fields.get("roll", ""), fields.get("number", ""), fields.get("rounds", ""))
+
+
+@verb("power WHO TARGETS [NAME]", "who target name...?", aliases=("gaze", "aura"))
+def power(draft: Draft, fields: Fields) -> None:
+    """Use a monster's power with no attack roll: a gaze, a wail, or an aura before anyone closes to melee."""
+    who = one_of(draft.fight, fields)
+    known = {power.name: power for power in sorted(draft[who].sheet.powers, key=lambda power: power.trigger == "hit")}
+    if not known or draft[who].status == "dead":
+        raise Refusal(f"{who} has no power that Barrow can apply. Use condition, damage or drain.")
+    chosen = find(fields["name"], known, "power") if fields.get("name") else next(iter(known.values()))
+    for victim in Roster.of_dm(draft.fight).several(fields["target"]):
+        if victim != who:
+            if chosen.trigger == "near":
+                draft.emit(ev.Faced(victim, f"{draft[who].name}/{chosen.name}"))
+            powers.threaten(draft, who, victim, chosen)
+
+
+@verb("drain WHO [LEVELS]", "who levels?")
+def drain(draft: Draft, fields: Fields) -> None:
+    """Take one or more levels, as a wight's touch does."""
+    for who in living(draft.fight, fields, "and has no level to lose."):
+        powers.drain(draft, who, number(fields, "levels", 1, 99) or 1)
+
+
+@verb("restore WHO [LEVELS]", "who levels?")
+def restore(draft: Draft, fields: Fields) -> None:
+    """Give back one or more drained levels, with their hit points."""
+    who = one_of(draft.fight, fields)
+    lost, levels = len(draft[who].lost_levels), number(fields, "levels", 1, 99) or 1
+    if levels > lost:
+        raise Refusal(f"{who} has lost {lost or 'no'} level{'s' * (lost != 1)}.")
+    draft.emit(*[ev.Restored(who)] * levels)
+    owed = [prompt for prompt in draft.fight.prompts if prompt.kind == "drain" and prompt.who == who]
+    draft.emit(*(ev.Answered(prompt.key) for prompt in owed[-levels:]))

@@ -1,0 +1,121 @@
+"""Deciding an older entry again, with its own dice, while later entries stand."""
+
+from collections.abc import Iterator
+from random import Random
+
+from msgspec.structs import replace
+
+from engine.commands.language import words_of
+from engine.commands.running import run_verb
+from engine.commands.vocabulary import VERBS, parse_command
+from engine.dice import Cup
+from engine.fight import events as ev
+from engine.fight.draft import Draft
+from engine.fight.fold import apply
+from engine.fight.journal import Command, Entry, Journal
+from engine.fight.naming import kind_of
+from engine.fight.state import Fight
+from engine.library import Library
+from engine.refusal import Refusal, whole_number
+
+
+def correct(journal: Journal, command: Command, source: Random, library: Library) -> Entry:
+    """The entry for a `fix` or a `strike`."""
+    place = _place(journal, command.fields["entry"])
+    versions = versions_of(journal, place)
+    original, before = versions[-1], journal.before(place)
+    later = [event for entry in journal.entries[place + 1 :] for event in journal.events_of(entry)]
+    cup = Cup(source, [die for version in versions for die in version.dice])
+    draft = Draft(before, cup, library, original.id, journal.fight_id, _ids_issued(later))
+    if command.verb == "fix":
+        command = run_verb(draft, _amended(standing_command(journal, place), command.fields["change"], before))
+    elif versions[0].command.verb == "strike":
+        raise Refusal(f"Entry {original.id} is struck out already.")
+    dropped = _ids_issued(journal.events_of(original)).items() - _ids_issued(draft.events).items()
+    events = (*draft.events, *([ev.Reserved(dict(sorted(dropped)))] if dropped else []))
+    entry = Entry(journal.revision + 1, command, events, tuple(cup.thrown), corrects=original.id)
+    doubts = set(_objections(journal.with_entry(entry), place + 1)) - set(_objections(journal, place + 1))
+    return replace(entry, doubts=tuple(dict(sorted(doubts, reverse=True)).items())[::-1])
+
+
+def versions_of(journal: Journal, place: int) -> list[Entry]:
+    """An entry and its corrections, the newest first."""
+    original = journal.entries[place]
+    return [*(entry for entry in reversed(journal.entries[place:]) if entry.corrects == original.id), original]
+
+
+def standing_command(journal: Journal, place: int) -> Command:
+    """The command that a further `fix` of this entry starts from."""
+    return next(version.command for version in versions_of(journal, place) if version.command.verb != "strike")
+
+
+def _place(journal: Journal, typed: str) -> int:
+    entry_id = whole_number(typed.removeprefix("#"), "The entry's number", 1, 10**12)
+    place = journal.place_of(entry_id)
+    if place is None:
+        raise Refusal(f"The log has no entry {entry_id}. The numbers are at the start of its lines.")
+    corrected = journal.entries[place].corrects
+    return _place(journal, str(corrected)) if corrected else place
+
+
+def _amended(old: Command, change: str, fight: Fight) -> Command:
+    spoken = VERBS[old.verb]
+    first = change.split()[0]
+    if "=" not in first and first.lower() not in spoken.flags and words_of(change)[1:2] != ["="]:
+        return parse_command(change, fight)
+    changes = spoken.read(change, whole=False)
+    if "who" in changes and "with" not in changes and old.verb == "attack":
+        changes["with"] = ""  # Another attacker uses its own weapon.
+    return Command(old.verb, {name: value for name, value in (old.fields | changes).items() if value})
+
+
+def _ids_issued(events: "list[ev.Event] | tuple[ev.Event, ...]") -> dict[str, str]:
+    ids: dict[str, str] = {}
+    for event in events:
+        if isinstance(event, ev.Joined):
+            ids |= {who: kind_of(event.like) for who, _, _ in event.members}
+        elif isinstance(event, ev.Reserved):
+            ids |= event.ids
+    return ids
+
+
+def _objections(journal: Journal, start: int) -> Iterator[tuple[int, str]]:
+    """What is wrong with each entry from `start` on, given the fight before it."""
+    for fight, entry in journal.history(start):
+        for event in journal.events_of(entry):
+            if why := _objection(fight, event):
+                yield entry.id, why
+            fight = apply(fight, event)
+
+
+def _objection(fight: Fight, event: ev.Event) -> str:
+    if isinstance(event, ev.Answered):
+        return "" if event.skipped or any(p.key == event.key for p in fight.prompts) else "that roll was not called for"
+    if isinstance(event, ev.Ended):
+        beaten = sorted(c.id for c in fight.combatants.values() if c.side != "party" and not c.in_reach)
+        return f"the XP was worked out before {len(beaten)} foes were beaten; end the fight again"
+    if not isinstance(event, ev.Personal):
+        return ""
+    for who in (event.who, *([event.target] if isinstance(event, ev.Struck) else [])):
+        if who not in fight.combatants:
+            return f"{who} was not in the fight"
+    one = fight.combatants[event.who]
+    match event:
+        case ev.Struck(target=target) if fight.combatants[target].status == "dead":
+            return f"{target} was already dead"
+        case ev.Struck(target=target, outcome=outcome) if any(step.word == "helpless" for step in outcome.aim):
+            victim = fight.combatants[target]
+            return f"{target} was not helpless" if victim.can_act else ""
+        case ev.Acted() if not fight.gets_turn(one.id):
+            return f"{one.id} was {one.status if one.status != 'up' else 'helpless'}, and could not act"
+        case ev.Passed() if one.id not in fight.waiting:
+            return f"{one.id} had no turn to pass"
+        case ev.Bound() if not one.bleeding:
+            return f"{one.id} was not bleeding"
+        case ev.Cleared(name=name) if not one.has(name):
+            return f"{one.id} was not {name}"
+        case ev.Restored() if not one.lost_levels:
+            return f"{one.id} had lost no level"
+        case ev.Harmed() | ev.Healed() | ev.Afflicted() | ev.Checked() | ev.Fled() | ev.Slain() if one.status == "dead":
+            return f"{one.id} was already dead"
+    return ""

@@ -1,0 +1,51 @@
+"""The one way that a fight changes: a command, from someone, gives a new journal or a refusal."""
+
+from random import Random
+
+from engine.commands.corrections import correct
+from engine.commands.running import run_verb
+from engine.commands.senders import DM, Sender, authorized, check_fresh
+from engine.commands.vocabulary import VERBS, parse_command
+from engine.dice import Cup
+from engine.fight.draft import Draft
+from engine.fight.journal import Command, Entry, Journal
+from engine.library import Library
+from engine.lookup import choose
+from engine.refusal import MAX_COMMAND, MAX_ENTRIES, OpenRefusal, Refusal, checked_text
+
+
+def decide(journal: Journal, command: Command | str, sender: Sender = DM, library: Library | None = None) -> Journal:
+    """Carry out a command. The dice that nobody typed come from the fight's seed and revision.
+
+    Raises:
+        Refusal: Nothing has changed. A player only ever gets an `OpenRefusal`, which holds no secret.
+    """
+    try:
+        return _decide(journal, command, sender, library or Library())
+    except Refusal as refusal:
+        if sender.player is None or isinstance(refusal, OpenRefusal):
+            raise
+        raise OpenRefusal("That cannot be done now. Ask the DM.") from None
+
+
+def _decide(journal: Journal, command: Command | str, sender: Sender, library: Library) -> Journal:
+    if isinstance(command, str):
+        command = parse_command(command, journal.fight if sender.player is None else None)
+    else:
+        fields = {name: checked_text(value, f"The {name}", MAX_COMMAND) for name, value in command.fields.items()}
+        command = Command(command.verb if command.verb in VERBS else choose(command.verb, VERBS, "command"), fields)
+    by = ""
+    if sender.player is not None:
+        by, command = authorized(journal.fight, command, sender)
+    check_fresh(journal, command, sender)
+    VERBS[command.verb].check(command.fields)
+    if command.verb in ("undo", "redo"):
+        return journal.undo() if command.verb == "undo" else journal.redo()
+    if len(journal.entries) >= MAX_ENTRIES:
+        raise OpenRefusal(f"A fight can have at most {MAX_ENTRIES:,} log entries. Go on in a new one.")
+    source = Random(f"{journal.seed}/{journal.revision}")
+    if command.verb in ("fix", "strike"):
+        return journal.with_entry(correct(journal, command, source, library))
+    draft = Draft(journal.fight, Cup(source), library, journal.revision + 1, journal.fight_id)
+    command = run_verb(draft, command)
+    return journal.with_entry(Entry(draft.entry_id, command, tuple(draft.events), tuple(draft.cup.thrown), by))

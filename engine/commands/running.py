@@ -1,0 +1,18 @@
+"""Running one verb on a draft."""
+
+from engine.commands.vocabulary import VERBS
+from engine.fight.draft import Draft
+from engine.fight.journal import Command
+from engine.procedures.morale import call_for_checks
+from engine.refusal import Refusal
+
+
+def run_verb(draft: Draft, command: Command) -> Command:
+    """Emit a command's events and all that they call for. Returns the command with its fields settled."""
+    spoken, fields, before = VERBS[command.verb], dict(command.fields), draft.fight
+    spoken.check(fields)
+    spoken.run(draft, fields)
+    if not draft.events:
+        raise Refusal("That would change nothing: it is so already.")
+    call_for_checks(draft, before)
+    return Command(command.verb, fields)

@@ -1,0 +1,84 @@
+"""What a combatant can attack with, and how often."""
+
+from fractions import Fraction
+from functools import lru_cache
+from math import ceil
+
+from engine.creatures.combatant import Combatant
+from engine.creatures.sheet import Attack
+from engine.fight.state import Fight
+from engine.records import Record
+from engine.tables import named
+from engine.weapons.armory import base_weapons, natural_weapon
+from engine.weapons.weapon import Weapon
+
+
+class Arm(Record):
+    """One choice of attack: a weapon, a monster's whole routine, or one part of a routine."""
+
+    name: str
+    parts: tuple[Weapon, ...]
+
+
+def arms(combatant: Combatant) -> tuple[Arm, ...]:
+    return _arms(combatant.sheet.weapons, combatant.sheet.attacks, combatant.sheet.is_character)
+
+
+@lru_cache(maxsize=256)
+def _arms(weapons: tuple[Weapon, ...], attacks: tuple[Attack, ...], has_fists: bool) -> tuple[Arm, ...]:
+    parts = tuple(natural_weapon(attack.name, attack.damage) for attack in attacks)
+    found = [Arm(weapon.name, (weapon,)) for weapon in weapons]
+    if len(parts) > 1:
+        found.append(Arm("/".join(part.name for part in parts), parts))
+    found += [Arm(part.name, (part,)) for part in parts]
+    if has_fists and not found:
+        found.append(Arm("fist", (base_weapons()["fist"],)))
+    by_name: dict[str, Arm] = {}
+    for arm in found:
+        by_name.setdefault(arm.name, arm)
+    return tuple(by_name.values())
+
+
+def arm_in_use(combatant: Combatant) -> Arm | None:
+    choices = arms(combatant)
+    return next((arm for arm in choices if arm.name == combatant.weapon), next(iter(choices), None))
+
+
+def weapon_in_use(combatant: Combatant) -> Weapon | None:
+    return arm.parts[0] if (arm := arm_in_use(combatant)) else None
+
+
+def attacks_a_round(fight: Fight, combatant: Combatant) -> int:
+    """How many attacks or routines it has this round. A rate of 3/2 gives two in odd rounds."""
+    rate = _rate(fight, combatant) * (2 if combatant.has("hasted") else 1)
+    if rate < 1:
+        return 0 if combatant.shot_in == fight.round - 1 else 1
+    now = max(1, fight.round)
+    return ceil(rate * now) - ceil(rate * (now - 1))
+
+
+def _rate(fight: Fight, combatant: Combatant) -> Fraction | int:
+    if fight.rules.edition == "bx":
+        return 1
+    weapon = weapon_in_use(combatant)
+    if weapon and weapon.is_missile:
+        return Fraction(weapon.rate_of_fire or 1)
+    target = fight.combatants.get(combatant.target)
+    sweeps = target and (target.sheet.level == 0 or target.sheet.hit_dice.under_one)
+    rates: list[Fraction | int] = [1]
+    for held in combatant.sheet.classes:
+        row = named("classes")[held.name]
+        if row["fights_as"] == "fighter":
+            steps = ((Fraction(3, 2), "three_for_two"), (Fraction(2), "two_attacks"))
+            rates += [rate for rate, column in steps if held.level >= int(row[column])]
+            rates += [held.level] if sweeps else []
+    return max(rates)
+
+
+def attacks_left(fight: Fight, who: str) -> int:
+    """What is left of its attacks in its next slot. One is held back if it has another slot to come."""
+    slots = [slot for slot in fight.queue if slot.who == who]
+    if not slots:
+        return 0
+    allowed = attacks_a_round(fight, fight.combatants[who]) * slots[0].rounds + slots[0].extra
+    return max(0, allowed - (len(slots) - 1) - fight.spent.get(who, 0))

@@ -1,0 +1,49 @@
+"""An entry in the making."""
+
+from collections.abc import Collection
+
+from engine.creatures.combatant import Combatant
+from engine.dice import Cup
+from engine.fight.events import Event
+from engine.fight.fold import apply
+from engine.fight.state import Fight
+from engine.library import Library
+
+
+class Draft:
+    """Collects a command's events. Each takes effect on `fight` at once, so that the next step sees it.
+
+    Attributes:
+        entry_id: The id of the entry being decided; for a correction, of the corrected one.
+        later_ids: For a correction: the combatant ids that later entries gave out.
+    """
+
+    def __init__(
+        self,
+        fight: Fight,
+        cup: Cup,
+        library: Library,
+        entry_id: int = 0,
+        fight_id: str = "",
+        later_ids: Collection[str] = (),
+    ) -> None:
+        self.fight = fight
+        self.cup = cup
+        self.library = library
+        self.entry_id = entry_id
+        self.fight_id = fight_id
+        self.later_ids = later_ids
+        self.events: list[Event] = []
+
+    def __getitem__(self, who: str) -> Combatant:
+        return self.fight.combatants[who]
+
+    def emit(self, *events: Event) -> None:
+        for event in events:
+            self.events.append(event)
+            self.fight = apply(self.fight, event)
+
+    def key(self, who: str, what: str) -> str:
+        """A name for a new prompt, which comes out the same when the entry is corrected."""
+        stem = f"{self.entry_id}/{who}/{what}/"
+        return f"{stem}{sum(prompt.key.startswith(stem) for prompt in self.fight.prompts) + 1}"

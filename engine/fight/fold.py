@@ -1,0 +1,179 @@
+"""How each event changes a fight. Nothing here rolls or refuses: replaying a log always gives the same fight."""
+
+from collections.abc import Iterable
+
+import msgspec
+from msgspec.structs import replace
+
+from engine.creatures.combatant import Combatant, Declaration
+from engine.creatures.sheet import Sheet
+from engine.fight import events as ev
+from engine.fight import order, wounds
+from engine.fight.initiative import surprise_slots
+from engine.fight.naming import kind_of, sighted
+from engine.fight.state import Fight, Prompt
+
+
+def fold(fight: Fight, events: Iterable[ev.Event]) -> Fight:
+    """The fight after one entry's events."""
+    for event in events:
+        fight = apply(fight, event)
+    return settle(fight)
+
+
+def settle(fight: Fight) -> Fight:
+    """What follows once an entry is complete: the order moves on, and prompts that no longer matter lapse."""
+    fight = order.settled(fight)
+    if fight.prompts:
+        fight = replace(fight, prompts=tuple(prompt for prompt in fight.prompts if _matters(fight, prompt)))
+    return fight
+
+
+def apply(fight: Fight, event: ev.Event) -> Fight:
+    if isinstance(event, ev.Struck):
+        return _strike(fight, event)
+    if isinstance(event, ev.Personal):
+        return _befall(fight, fight.combatants[event.who], event) if event.who in fight.combatants else fight
+    match event:
+        case ev.RoundBegan(dice):
+            return order.begin_round(fight, dice)
+        case ev.Asked(prompt):
+            asked = (*fight.asked, prompt.key) if prompt.kind == "morale" else fight.asked
+            return replace(fight, prompts=(*fight.prompts, prompt), asked=asked)
+        case ev.Answered(key):
+            return replace(fight, prompts=tuple(prompt for prompt in fight.prompts if prompt.key != key))
+        case ev.Joined(like, members):
+            return _join(fight, [replace(like, id=who, hp=hp, max_hp=most) for who, hp, most in members])
+        case ev.Reserved(ids):
+            return replace(fight, issued=ids | fight.issued)
+        case ev.RulesChanged(settings):
+            return replace(fight, rules=fight.rules.changed(settings))
+        case ev.Surprised(_, lost):
+            fight = order.end_round(fight)
+            return replace(fight, queue=surprise_slots(fight, lost), surprise=True)
+        case ev.Noted(text, who):
+            noted = fight.combatants.get(who)
+            return fight.having(replace(noted, notes=(*noted.notes, text))) if noted else fight
+        case ev.Enlisted(party, members, founded):
+            enlisted = tuple(fight.combatants[who] for who in members if who in fight.combatants)
+            return replace(fight, party=party, enlisted=enlisted, founded=founded)
+        case ev.Ended(_, awards):
+            # Ending a second time replaces the first awards.
+            paid = {i: replace(c, xp=c.xp + awards.get(i, 0) - fight.awards.get(i, 0)) for i, c in fight.combatants.items()}
+            return replace(order.between_rounds(fight), combatants=paid, awards=awards, ended=True)
+
+
+def _befall(fight: Fight, one: Combatant, event: ev.Personal) -> Fight:
+    match event:
+        case ev.Acted(who, wholly, shot):
+            return order.acted(fight.having(replace(one, shot_in=fight.round)) if shot else fight, who, wholly)
+        case ev.Passed(who):
+            return order.passed(fight, who)
+        case ev.Harmed(_, amount, element):
+            return _wound(fight, one, amount, element)
+        case ev.Slain():
+            return _shaken(fight, one, replace(one, hp=min(0, one.hp), status="dead"))
+        case ev.Afflicted(_, condition, rounds):
+            timed = replace(condition, ends=None if rounds is None else fight.round + rounds)
+            after = wounds.afflicted(one, timed)
+            return fight.having(_without_spell(fight, after) if condition.no_turn else after)
+        case ev.Checked(kind="save", passed=False) if fight.rules.edition == "bx":
+            return fight.having(_without_spell(fight, one))
+        case ev.Declared(who, what, segments):
+            this_round = not fight.surprise and any(slot.who == who for slot in fight.queue)
+            declared = Declaration(what, segments, fight.round + (not this_round)) if what else None
+            return order.redeclared(fight.having(replace(one, declared=declared)), who)
+        case ev.Removed(who):
+            return replace(order.left(fight, who), combatants={i: c for i, c in fight.combatants.items() if i != who})
+        case ev.Hid() | ev.Disguised() | ev.Edited():
+            after = _changed(fight, one, event)
+            return sighted(fight.having(after), after)
+    return fight.having(_changed(fight, one, event))
+
+
+def _changed(fight: Fight, one: Combatant, event: ev.Personal) -> Combatant:
+    """The events that touch nothing but their combatant."""
+    match event:
+        case ev.Aimed(_, target):
+            return replace(one, target=target)
+        case ev.Healed(_, amount):
+            return wounds.healed(one, amount, fight.rules.edition)
+        case ev.Cleared(_, name):
+            return wounds.cleared(one, name)
+        case ev.Wielded(_, name, weapon):
+            carried = {held.name: held for held in (*one.sheet.weapons, *([weapon] if weapon else []))}
+            return replace(one, weapon=name, sheet=replace(one.sheet, weapons=tuple(carried.values())))
+        case ev.Faced(_, aura):
+            return replace(one, faced=(*one.faced, aura))
+        case ev.Adjusted(_, hp, max_hp, xp, vigor):
+            one = replace(one, max_hp=max(1, one.max_hp + max_hp), xp=one.xp + xp, vigor=one.vigor if vigor is None else vigor)
+            return wounds.with_hit_points(one, one.hp + hp, fight.rules.edition) if hp else one
+        case ev.Edited(_, changes):
+            return replace(one, sheet=msgspec.convert(msgspec.to_builtins(one.sheet) | changes, Sheet))
+        case ev.Hid(_, hidden):
+            return replace(one, hidden=hidden)
+        case ev.Disguised(_, alias):
+            return replace(one, alias=alias)
+        case ev.Sided(_, side):
+            return replace(one, side=side)
+        case ev.Fled(_, fled) if one.hp > 0 and one.status != "dead":
+            return replace(one, status="fled" if fled else "up")
+        case ev.Bound():
+            return replace(one, bound=one.status == "down")
+        case ev.Drained(_, name):
+            return wounds.drained(one, name)
+        case ev.Sapped(_, amount):
+            return wounds.sapped(one, amount)
+        case ev.Restored():
+            return wounds.restored(one)
+        case ev.Aged(_, years):
+            return replace(one, aged=one.aged + years)
+    return one
+
+
+def _join(fight: Fight, newcomers: list[Combatant]) -> Fight:
+    edition = fight.rules.edition
+    newcomers = [c if c.hp > 0 or c.status == "dead" else wounds.with_hit_points(c, c.hp, edition) for c in newcomers]
+    fight = replace(
+        fight,
+        combatants=fight.combatants | {c.id: c for c in newcomers},
+        issued=fight.issued | {c.id: kind_of(c) for c in newcomers},
+    )
+    return order.joined(sighted(fight, *newcomers), newcomers)
+
+
+def _strike(fight: Fight, blow: ev.Struck) -> Fight:
+    for who in (blow.who, blow.target):
+        if (one := fight.combatants.get(who)) and not (one.met or one.hidden):
+            fight = fight.having(replace(one, met=True))
+    target = fight.combatants.get(blow.target)
+    return _wound(fight, target, blow.outcome.damage, blow.element) if target else fight
+
+
+def _wound(fight: Fight, one: Combatant, amount: int, element: str) -> Fight:
+    if not amount:
+        return fight
+    return _shaken(fight, one, wounds.wounded(one, amount, element, fight.rules.edition, fight.round))
+
+
+def _shaken(fight: Fight, before: Combatant, after: Combatant) -> Fight:
+    """Put a hurt combatant back. It loses a spell, unless it acts at this same instant; then it acts even if felled."""
+    if before.can_act and after.status != "up" and order.acts_at_once(fight, before.id):
+        fight = replace(fight, falling=(*fight.falling, before.id))
+    if after.declared and not order.acts_at_once(fight, before.id):
+        after = _without_spell(fight, after)
+    return fight.having(after)
+
+
+def _without_spell(fight: Fight, caster: Combatant) -> Combatant:
+    declared = caster.declared
+    if declared is None or declared.segments is None or (declared.round > fight.round and fight.queue):
+        return caster
+    return replace(caster, declared=replace(declared, lost=True))
+
+
+def _matters(fight: Fight, prompt: Prompt) -> bool:
+    if prompt.kind == "morale":
+        return any(who in fight.combatants and fight.combatants[who].in_reach for who in prompt.group)
+    one = fight.combatants.get(prompt.who)
+    return one is not None and one.status != "dead" and not (prompt.power and one.has(prompt.power.inflicts))

@@ -1,0 +1,100 @@
+"""Turning a round's dice into slots, by side, by individual or by segment."""
+
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
+from engine.creatures.classes import dexterity_bonus
+from engine.creatures.combatant import Combatant
+from engine.fight.arms import attacks_a_round, weapon_in_use
+from engine.fight.state import PARTY, Fight, Slot
+from engine.weapons.damage_dice import in_both_hands
+
+_LATE = 10_000
+
+
+def line_up(fight: Fight) -> tuple[Slot, ...]:
+    """Everyone's slots for the round that `fight.dice` begins. The fallen have one too, in case they get up."""
+    slots = [slot for combatant in fight.combatants.values() for slot in slots_for(fight, combatant)]
+    sides_at: dict[int, set[str]] = {}
+    for slot in slots:
+        if (combatant := fight.combatants[slot.who]).can_act:
+            sides_at.setdefault(slot.count, set()).add(combatant.side)
+    slots = [replace(slot, tied=True) if len(sides_at.get(slot.count, ())) > 1 else slot for slot in slots]
+    if fight.rules.initiative == "segments":
+        slots = _by_weapon_speed(fight, slots)
+    sides = fight.sides
+    return tuple(sorted(slots, key=lambda slot: (slot.phase, sides.index(fight.combatants[slot.who].side))))
+
+
+def slots_for(fight: Fight, combatant: Combatant) -> list[Slot]:
+    """One combatant's slots; none if no die was rolled for it."""
+    mode = fight.rules.initiative
+    die = fight.dice.get(combatant.id if mode == "individual" else combatant.side)
+    if die is None:
+        return []
+    late = acts_last(fight, combatant)
+    if mode != "segments":
+        count = die
+        if mode == "individual":
+            count += dexterity_bonus(combatant.dexterity, "individual_initiative", fight.rules.edition)
+        return [Slot(combatant.id, late * _LATE - count * 10, count, late=late)]
+    # Two sides act in the segment on each other's die. More than two count down from 7.
+    others = [other for side, other in fight.dice.items() if side != combatant.side]
+    segment = others[0] if len(others) == 1 else 7 - die
+    spell = combatant.declared.segments if combatant.declared and combatant.declared.round == fight.round else None
+    segment += spell or 0
+    slots = [Slot(combatant.id, late * _LATE + segment * 10, segment, late=late)]
+    if spell is None and not late and attacks_a_round(fight, combatant) > 1:
+        slots.append(Slot(combatant.id, _LATE // 2, 10))
+    return slots
+
+
+def acts_last(fight: Fight, combatant: Combatant) -> bool:
+    if "slow" in combatant.sheet.traits or combatant.has("slowed"):
+        return True
+    if fight.rules.edition != "bx" or not combatant.sheet.weapons:
+        return False
+    weapon = weapon_in_use(combatant)
+    return weapon is not None and ("crossbow" in weapon.traits or in_both_hands(weapon, fight.rules))
+
+
+def _by_weapon_speed(fight: Fight, slots: list[Slot]) -> list[Slot]:
+    """On a tie between two armed opponents already in melee, the lower speed factor strikes first."""
+    first = {slot.who: at for at, slot in reversed(list(enumerate(slots)))}
+    for who, at in first.items():
+        against = first.get(fight.combatants[who].target)
+        if against is None or slots[at].count != slots[against].count:
+            continue
+        speeds = {place: _speed(fight.combatants[slots[place].who]) for place in (at, against)}
+        if len(set(speeds.values())) < 2 or 0 in speeds.values() or slots[at].late or slots[against].late:
+            continue
+        fast, slow = sorted(speeds, key=speeds.__getitem__)
+        gap = speeds[slow] - speeds[fast]
+        extra = 2 if gap >= 10 else int(gap >= min(5, 2 * speeds[fast]))
+        slots[fast] = replace(slots[fast], phase=slots[fast].count * 10 - 1, extra=extra)
+        slots[slow] = replace(slots[slow], phase=slots[slow].count * 10 + 1, tied=False)
+    return slots
+
+
+def _speed(combatant: Combatant) -> int:
+    weapon = weapon_in_use(combatant)
+    casting = combatant.declared and combatant.declared.segments is not None
+    return weapon.speed if weapon and not weapon.is_missile and not casting and combatant.can_act else 0
+
+
+def surprise_slots(fight: Fight, lost: Mapping[str, int]) -> tuple[Slot, ...]:
+    """Slots for those who recover before some opponent does. Dexterity changes a surprise, but never causes one."""
+    own = {}
+    for combatant in fight.combatants.values():
+        segments = lost.get(combatant.side, 0)
+        reaction = dexterity_bonus(combatant.dexterity, "reaction", fight.rules.edition)
+        own[combatant.id] = max(0, segments - reaction) if segments else 0
+    able = [c for c in fight.combatants.values() if c.can_act]
+    longest = {side: max((own[c.id] for c in able if c.side != side), default=0) for side in fight.sides}
+    slots = []
+    for combatant in sorted(able, key=lambda c: c.side != PARTY):
+        if (free := longest[combatant.side] - own[combatant.id]) > 0:
+            late = acts_last(fight, combatant)
+            slots.append(Slot(combatant.id, late * _LATE + own[combatant.id], late=late, rounds=free))
+    return tuple(sorted(slots, key=lambda slot: slot.phase))

@@ -1,0 +1,130 @@
+"""A fight is its log: the entries, those undone, and the fight that they fold to."""
+
+from collections.abc import Iterator, Sequence
+from copy import copy
+
+from msgspec import field
+
+from engine.dice import Die
+from engine.fight.events import Event
+from engine.fight.fold import fold
+from engine.fight.state import Fight
+from engine.records import Record
+from engine.refusal import Refusal
+from engine.rules import Rules
+
+# A fight is remembered every so many entries, so that undo and correction replay only a few.
+_STRIDE = 16
+
+
+class Command(Record):
+    """A verb and its fields, all in words. The keys, the dialogs and the `:` line build the same ones."""
+
+    verb: str
+    fields: dict[str, str] = field(default_factory=dict)
+
+
+class Entry(Record):
+    """One command and all that came of it.
+
+    Attributes:
+        id: The revision at which it was written. It is permanent, and never used again.
+        command: The command with its ids and names settled; for a correction, the one decided in place of the old.
+        by: The character whose player gave it; empty for the DM.
+        corrects: The id of the entry that these events replace, at that entry's place in the log.
+        doubts: For a correction: later entries that no longer make sense, and why.
+    """
+
+    id: int
+    command: Command
+    events: tuple[Event, ...] = ()
+    dice: tuple[Die, ...] = ()
+    by: str = ""
+    corrects: int = 0
+    doubts: tuple[tuple[int, str], ...] = ()
+
+
+class Journal:
+    """A log and its fold. It never changes: every write returns a new journal with a higher revision."""
+
+    def __init__(
+        self,
+        rules: Rules | None = None,
+        seed: int = 0,
+        fight_id: str = "",
+        entries: Sequence[Entry] = (),
+        undone: Sequence[Entry] = (),
+        revision: int = 0,
+    ) -> None:
+        self.rules = rules or Rules()
+        """The rules that the fight began with."""
+        self.seed = seed
+        self.fight_id = fight_id
+        self.entries = tuple(entries)
+        self.undone = tuple(undone)
+        """The entries that redo would bring back, the next one last."""
+        self.revision = revision
+        self.corrections = _corrections(self.entries)
+        """The correction in force, by the id of the entry that it corrects."""
+        self._marks = [Fight(self.rules)]
+        self.fight = self._fold_from(0, self._marks[0])
+
+    def events_of(self, entry: Entry) -> tuple[Event, ...]:
+        """What an entry amounts to at its place in the log, corrections applied."""
+        return () if entry.corrects else self.corrections.get(entry.id, entry).events
+
+    def before(self, place: int) -> Fight:
+        """The fight as it stood before the entry at this place."""
+        if place >= len(self.entries):
+            return self.fight
+        fight = self._marks[place // _STRIDE]
+        for entry in self.entries[place - place % _STRIDE : place]:
+            fight = fold(fight, self.events_of(entry))
+        return fight
+
+    def history(self, start: int = 0) -> Iterator[tuple[Fight, Entry]]:
+        """Each entry from `start` on, with the fight before it."""
+        fight = self.before(start)
+        for entry in self.entries[start:]:
+            yield fight, entry
+            fight = fold(fight, self.events_of(entry))
+
+    def place_of(self, entry_id: int) -> int | None:
+        return next((at for at in reversed(range(len(self.entries))) if self.entries[at].id == entry_id), None)
+
+    def with_entry(self, entry: Entry) -> "Journal":
+        return self.rewritten((*self.entries, entry), (), self.revision + 1, len(self.entries))
+
+    def undo(self) -> "Journal":
+        if not self.entries:
+            raise Refusal("There is nothing to undo.")
+        kept = len(self.entries) - 1
+        return self.rewritten(self.entries[:kept], (*self.undone, self.entries[kept]), self.revision + 1, kept)
+
+    def redo(self) -> "Journal":
+        if not self.undone:
+            raise Refusal("There is nothing to redo.")
+        return self.rewritten((*self.entries, self.undone[-1]), self.undone[:-1], self.revision + 1, len(self.entries))
+
+    def rewritten(self, entries: Sequence[Entry], undone: Sequence[Entry], revision: int, shared: int) -> "Journal":
+        """The same fight with another log, whose first `shared` entries are this one's. Only the rest is replayed."""
+        new = copy(self)
+        new.entries, new.undone, new.revision = tuple(entries), tuple(undone), revision
+        corrected = [entry.corrects for entry in (*self.entries[shared:], *new.entries[shared:]) if entry.corrects]
+        if corrected:
+            new.corrections = _corrections(new.entries)
+            shared = min(shared, *(at for at in map(self.place_of, corrected) if at is not None), shared)
+        new._marks = self._marks[: shared // _STRIDE + 1]
+        new.fight = new._fold_from(shared, self.before(shared))
+        return new
+
+    def _fold_from(self, start: int, fight: Fight) -> Fight:
+        for place in range(start, len(self.entries)):
+            fight = fold(fight, self.events_of(self.entries[place]))
+            if (place + 1) % _STRIDE == 0:
+                self._marks.append(fight)
+        return fight
+
+
+def _corrections(entries: Sequence[Entry]) -> dict[int, Entry]:
+    return {entry.corrects: entry for entry in entries if entry.corrects}

@@ -1,0 +1,141 @@
+"""Moving through a round: who takes the floor, who is done, and when the round ends."""
+
+from msgspec.structs import replace
+
+from engine.creatures.combatant import Combatant
+from engine.fight.arms import attacks_left
+from engine.fight.initiative import line_up, slots_for
+from engine.fight.state import Fight, Slot
+from engine.fight.wounds import after_round
+
+_ALL_ATTACKS = 1_000
+
+
+def begin_round(fight: Fight, dice: dict[str, int]) -> Fight:
+    fight = replace(end_round(fight), round=fight.round + 1, dice=dice, ended=False)
+    return replace(fight, queue=line_up(fight))
+
+
+def end_round(fight: Fight) -> Fight:
+    """Close the open round, if there is one. No time passes for a surprise round."""
+    if not (fight.dice or fight.surprise):
+        return fight
+    if not fight.surprise:
+        edition = fight.rules.edition
+        fight = replace(fight, combatants={i: after_round(c, fight.round, edition) for i, c in fight.combatants.items()})
+    return between_rounds(fight)
+
+
+def between_rounds(fight: Fight) -> Fight:
+    return replace(fight, dice={}, queue=(), done=(), spent={}, falling=(), surprise=False)
+
+
+def settled(fight: Fight) -> Fight:
+    """After an entry: forget the slots of those whose moment has gone by, and end the round if nobody is waiting."""
+    earliest = min((slot.phase for slot in fight.queue if fight.gets_turn(slot.who)), default=None)
+    if earliest is None:
+        return end_round(fight)
+    queue = tuple(slot for slot in fight.queue if slot.phase >= earliest)
+    return fight if len(queue) == len(fight.queue) else replace(fight, queue=queue)
+
+
+def passed(fight: Fight, who: str) -> Fight:
+    """Mark its next slot as done. A spell that it had declared is now cast."""
+    slot = next((slot for slot in fight.queue if slot.who == who), None)
+    if slot is None:
+        return fight
+    combatant = fight.combatants[who]
+    if combatant.declared and combatant.declared.round <= fight.round:
+        fight = fight.having(replace(combatant, declared=None))
+    falling = tuple(other for other in fight.falling if other != who)
+    queue = tuple(other for other in fight.queue if other is not slot)
+    if any(other.who == who for other in queue):
+        held_back = attacks_left(fight, who) + fight.spent.get(who, 0) - slot.extra
+        fight = replace(fight, spent={**fight.spent, who: held_back})
+    return replace(fight, queue=queue, done=(*fight.done, slot), falling=falling)
+
+
+def acted(fight: Fight, who: str, wholly: bool) -> Fight:
+    """One of the acting side takes the floor, and whoever had it and has no attacks left is done."""
+    now = fight.slot
+    slot = next((slot for slot in (*fight.queue, *reversed(fight.done)) if slot.who == who), None)
+    if now is None or slot is None:
+        return fight
+    # Players cannot be kept waiting for a creature that they must not know of.
+    acting = (now, fight.slot_in_sight or now)
+    side = fight.combatants[who].side
+    if not any(slot.phase == other.phase or side == fight.combatants[other.who].side for other in acting):
+        return fight
+    if now.who != who and fight.spent.get(now.who) and not attacks_left(fight, now.who):
+        fight = passed(fight, now.who)
+    return replace(
+        fight,
+        queue=(slot, *(other for other in fight.queue if other is not slot)),
+        done=tuple(other for other in fight.done if other is not slot),
+        spent={**fight.spent, who: fight.spent.get(who, 0) + (_ALL_ATTACKS if wholly else 1)},
+    )
+
+
+def joined(fight: Fight, newcomers: list[Combatant]) -> Fight:
+    """Latecomers of one side act with it if it has not finished. Nobody else moves."""
+    now = fight.slot
+    if now is None:
+        return fight
+    side = newcomers[0].side
+    fellows = [s for s in fight.queue if fight.combatants[s.who].side == side and fight.gets_turn(s.who)]
+    for newcomer in newcomers:
+        slot = next(iter(slots_for(fight, newcomer)), None)
+        if fellows:
+            # With no die of its own, it borrows that of its side's last to act.
+            like = next((s for s in reversed(fellows) if not s.late), fellows[-1])
+            slot = slot or slots_for(replace(fight, dice={newcomer.id: like.count, side: like.count}), newcomer)[0]
+            slot = replace(slot, phase=max(slot.phase, min(s.phase for s in fellows)), tied=like.tied)
+        elif slot is None or not _still_to_come(fight, side, now):
+            continue
+        fight = _slotted(fight, slot)
+    return fight
+
+
+def _still_to_come(fight: Fight, side: str, now: Slot) -> bool:
+    """Whether a side with nobody able to act has its moment still ahead."""
+    acting = fight.combatants[now.who].side
+    has_acted = any(fight.combatants[slot.who].side == side for slot in fight.done)
+    return not (now.late or has_acted) and fight.dice.get(side, 0) <= fight.dice.get(acting, 0)
+
+
+def redeclared(fight: Fight, who: str) -> Fight:
+    """Under segments, a spell declared after the dice moves its caster to the segment where it lands."""
+    if fight.rules.initiative != "segments" or not any(slot.who == who for slot in fight.queue):
+        return fight
+    slots = slots_for(fight, fight.combatants[who])
+    if not slots:
+        return fight
+    others = [slot for slot in fight.queue if slot.who != who]
+    side = fight.combatants[who].side
+    tied = any(s.count == slots[0].count and fight.combatants[s.who].side != side for s in others)
+    at = next((at for at, slot in enumerate(others) if slot.phase > slots[0].phase), len(others))
+    return replace(fight, queue=(*others[:at], replace(slots[0], tied=tied), *others[at:]))
+
+
+def _slotted(fight: Fight, slot: Slot) -> Fight:
+    """Put a slot after the current one, and after all that come no later than it."""
+    now, side = fight.slot, fight.combatants[slot.who].side
+    alike = [at for at, s in enumerate(fight.queue) if s.phase == slot.phase and fight.combatants[s.who].side == side]
+    before = alike or [at for at, other in enumerate(fight.queue) if other.phase <= slot.phase]
+    at = max(*before, fight.queue.index(now) if now else -1, -1) + 1
+    return replace(fight, queue=(*fight.queue[:at], slot, *fight.queue[at:]))
+
+
+def left(fight: Fight, who: str) -> Fight:
+    """Take someone out of the order altogether."""
+    return replace(
+        fight,
+        queue=tuple(slot for slot in fight.queue if slot.who != who),
+        done=tuple(slot for slot in fight.done if slot.who != who),
+    )
+
+
+def acts_at_once(fight: Fight, who: str) -> bool:
+    """Whether it has yet to act, at the same instant as the current one."""
+    now = fight.slot
+    return now is not None and any(s.who == who and s.tied and s.count == now.count for s in fight.queue)

@@ -1,0 +1,134 @@
+"""A fight at one moment. It is only ever made by folding a log, and is never saved."""
+
+from typing import Literal
+
+from msgspec import field
+from msgspec.structs import replace
+
+from engine.creatures.combatant import Combatant
+from engine.creatures.sheet import Power, SaveKind
+from engine.records import Record
+from engine.rules import Rules
+
+PARTY = "party"
+FOES = "foes"
+
+
+class Slot(Record):
+    """One combatant's place in a round.
+
+    Attributes:
+        phase: Lower goes first.
+        count: The initiative that put it there: a die, or a segment.
+        tied: An opponent has the same count, so the two act at once.
+        late: It comes after everyone who is not slow.
+        rounds: How many rounds' worth of attacks it allows; surprise can give more than one.
+        extra: Blows gained by a much faster weapon.
+    """
+
+    who: str
+    phase: int
+    count: int = 0
+    tied: bool = False
+    late: bool = False
+    rounds: int = 1
+    extra: int = 0
+
+
+class Prompt(Record):
+    """A die that the table owes.
+
+    Attributes:
+        key: Its permanent name, which an answer quotes.
+        source: The creature that caused it.
+        power: What a failed save lets through.
+        damage: What a failed save costs; half on a success.
+        cause: A kind of damage, the class that lost a level, or the reason for a morale check.
+        group: Those who share one morale check.
+    """
+
+    key: str
+    kind: Literal["save", "drain", "morale"]
+    who: str
+    source: str = ""
+    against: SaveKind | None = None
+    modifier: int = 0
+    power: Power | None = None
+    damage: int = 0
+    cause: str = ""
+    group: tuple[str, ...] = ()
+
+
+class Fight(Record):
+    """
+    Attributes:
+        issued: Every id given out, with the kind of creature that it went to ("" for a character).
+        seen: Each id with the name that the players saw it under, in the order they saw it.
+        dice: This round's initiative, by side or by id.
+        queue: The slots not yet done, the current one first. Some of their owners may be unable to act.
+        spent: Attacks made this round, by id.
+        falling: Those struck down in a tie, who still get their action.
+        surprise: The open round is a surprise round.
+        asked: The keys of the morale checks called for so far.
+        party: The saved party that this fight reports to.
+        enlisted: That party's characters as they were when it was tied to this fight.
+        founded: The party was saved from this fight, not brought into it.
+        awards: The XP that ending the fight gave, by id.
+    """
+
+    rules: Rules
+    combatants: dict[str, Combatant] = field(default_factory=dict)
+    issued: dict[str, str] = field(default_factory=dict)
+    seen: tuple[tuple[str, str], ...] = ()
+    round: int = 0
+    dice: dict[str, int] = field(default_factory=dict)
+    queue: tuple[Slot, ...] = ()
+    done: tuple[Slot, ...] = ()
+    spent: dict[str, int] = field(default_factory=dict)
+    falling: tuple[str, ...] = ()
+    surprise: bool = False
+    prompts: tuple[Prompt, ...] = ()
+    asked: tuple[str, ...] = ()
+    party: str = ""
+    enlisted: tuple[Combatant, ...] = ()
+    founded: bool = False
+    ended: bool = False
+    awards: dict[str, int] = field(default_factory=dict)
+
+    def gets_turn(self, who: str) -> bool:
+        return self.combatants[who].can_act or who in self.falling
+
+    @property
+    def slot(self) -> Slot | None:
+        """The current slot."""
+        return next((slot for slot in self.queue if self.gets_turn(slot.who)), None)
+
+    @property
+    def slot_in_sight(self) -> Slot | None:
+        """The slot that the players take to be current."""
+        return next((s for s in self.queue if self.gets_turn(s.who) and not self.combatants[s.who].hidden), None)
+
+    @property
+    def current(self) -> str | None:
+        return slot.who if (slot := self.slot) else None
+
+    @property
+    def waiting(self) -> list[str]:
+        """Who has yet to act this round, the current one first."""
+        return list(dict.fromkeys(slot.who for slot in self.queue if self.gets_turn(slot.who)))
+
+    @property
+    def sides(self) -> list[str]:
+        return list(dict.fromkeys([PARTY, FOES, *(c.side for c in self.combatants.values())]))
+
+    @property
+    def characters(self) -> list[Combatant]:
+        """The party's player characters and henchmen."""
+        return [c for c in self.combatants.values() if c.side == PARTY and c.sheet.is_character]
+
+    def opponents(self, of: Combatant) -> list[Combatant]:
+        """Those whom it could be expected to attack."""
+        return [c for c in self.combatants.values() if c.side != of.side and c.in_reach and not c.hidden]
+
+    def having(self, combatant: Combatant) -> "Fight":
+        return replace(self, combatants={**self.combatants, combatant.id: combatant})

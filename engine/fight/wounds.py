@@ -1,0 +1,120 @@
+"""What hit points, levels and the passing of a round do to one combatant."""
+
+from msgspec.structs import replace
+
+from engine.creatures.combatant import Combatant, LostLevel, Status
+from engine.creatures.conditions import Condition
+from engine.creatures.sheet import Sheet
+from engine.rules import Edition
+
+DEATH = -10
+LASTING = ("fire", "acid", "holy water")
+
+
+def with_hit_points(combatant: Combatant, hp: int, edition: Edition) -> Combatant:
+    """The combatant at these hit points, and up, down or dead to match."""
+    traits = combatant.sheet.traits
+    status: Status = "dead"
+    if hp > 0:
+        status = "fled" if combatant.status == "fled" and combatant.hp > 0 else "up"
+    elif "gaseous" in traits:
+        status = "fled"
+    elif "rises" in traits:
+        status = "down" if combatant.burned < combatant.max_hp else "dead"
+    elif combatant.sheet.is_character and edition == "adnd" and hp > DEATH:
+        status = "down"
+    return replace(combatant, hp=hp, status=status, bound=combatant.bound and status == "down")
+
+
+def wounded(combatant: Combatant, amount: int, element: str, edition: Edition, round_now: int) -> Combatant:
+    if combatant.status == "dead":
+        return replace(combatant, hp=combatant.hp - amount)
+    burned = combatant.burned
+    if element in LASTING and combatant.sheet.regeneration:
+        burned = combatant.max_hp if amount >= combatant.hp else burned + amount
+    first = round_now if combatant.hurt_in is None else combatant.hurt_in
+    return with_hit_points(replace(combatant, burned=burned, hurt_in=first, bound=False), combatant.hp - amount, edition)
+
+
+def healed(combatant: Combatant, amount: int, edition: Edition) -> Combatant:
+    """Any healing stops bleeding; none raises the dead."""
+    if combatant.status == "dead":
+        return combatant
+    hp = max(combatant.hp, min(combatant.max_hp, combatant.hp + amount))
+    return with_hit_points(replace(combatant, bound=True), hp, edition)
+
+
+def afflicted(combatant: Combatant, condition: Condition) -> Combatant:
+    """A condition replaces one of the same name, but what it saps or burns adds up."""
+    for old in combatant.conditions:
+        if old.name == condition.name:
+            condition = replace(
+                condition,
+                strength=old.strength + condition.strength,
+                dexterity=old.dexterity + condition.dexterity,
+                burns=old.burns + condition.burns,
+            )
+    return replace(combatant, conditions=(*cleared(combatant, condition.name).conditions, condition))
+
+
+def cleared(combatant: Combatant, name: str) -> Combatant:
+    return replace(combatant, conditions=tuple(c for c in combatant.conditions if c.name != name))
+
+
+def drained(combatant: Combatant, name: str) -> Combatant:
+    sheet = shifted(combatant.sheet, name, -1)
+    if sheet == combatant.sheet:
+        return combatant
+    return replace(combatant, sheet=sheet, lost_levels=(*combatant.lost_levels, LostLevel(name)))
+
+
+def sapped(combatant: Combatant, amount: int) -> Combatant:
+    """Both the maximum and what is left fall, but not below 1."""
+    amount = min(amount, combatant.max_hp - 1)
+    lost = list(combatant.lost_levels)
+    if lost:
+        at = max((at for at, level in enumerate(lost) if not level.hp), default=-1)
+        lost[at] = replace(lost[at], hp=lost[at].hp + amount)
+    hp = max(combatant.hp - amount, min(1, combatant.hp))
+    return replace(combatant, hp=hp, max_hp=combatant.max_hp - amount, lost_levels=tuple(lost))
+
+
+def restored(combatant: Combatant) -> Combatant:
+    if not combatant.lost_levels:
+        return combatant
+    *others, last = combatant.lost_levels
+    return replace(
+        combatant,
+        sheet=shifted(combatant.sheet, last.name, 1),
+        hp=combatant.hp + (last.hp if combatant.hp > 0 else 0),
+        max_hp=combatant.max_hp + last.hp,
+        lost_levels=tuple(others),
+    )
+
+
+def shifted(sheet: Sheet, name: str, levels: int) -> Sheet:
+    """The sheet with a class's level moved or, with no class named, its hit dice. Neither goes below 1."""
+    if name:
+        moved = (replace(c, level=max(1, c.level + levels)) if c.name == name else c for c in sheet.classes)
+        return replace(sheet, classes=tuple(moved))
+    hd = sheet.hit_dice
+    return replace(sheet, hd=str(replace(hd, dice=min(1000, max(1, hd.dice + levels))))) if hd.dice else sheet
+
+
+def after_round(combatant: Combatant, ending: int, edition: Edition) -> Combatant:
+    """The end of a round: bleeding, regeneration, and conditions that run out."""
+    sheet = combatant.sheet
+    if combatant.bleeding:
+        combatant = with_hit_points(combatant, combatant.hp - 1, edition)
+    due = combatant.hurt_in is not None and ending >= combatant.hurt_in + sheet.regeneration_delay
+    if sheet.regeneration and due and (combatant.status == "up" or (combatant.status == "down" and "rises" in sheet.traits)):
+        mendable = combatant.max_hp - combatant.burned - combatant.hp
+        combatant = healed(combatant, min(sheet.regeneration, mendable), edition)
+    for condition in combatant.conditions:
+        if condition.ends is not None and condition.ends <= ending:
+            combatant = cleared(combatant, condition.name)
+            if condition.burns and combatant.status != "dead":
+                combatant = wounded(combatant, condition.burns, "fire", edition, ending)
+    if combatant.declared and combatant.declared.round <= ending:
+        combatant = replace(combatant, declared=None)
+    return combatant

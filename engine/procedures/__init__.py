@@ -1,0 +1,1 @@
+"""The procedures around an attack: saves, powers, turning, morale and experience."""

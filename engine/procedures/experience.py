@@ -1,0 +1,42 @@
+"""Experience points for a fight, and their shares."""
+
+from engine.creatures.combatant import Combatant
+from engine.fight.events import Ended
+from engine.fight.state import PARTY, Fight
+from engine.rules import Edition
+from engine.tables import rows
+
+
+def experience_for(foe: Combatant, edition: Edition) -> int:
+    """The award in the creature's own entry or, failing that, the table's for its hit dice."""
+    sheet = foe.sheet
+    if sheet.xp is not None:
+        return sheet.xp + sheet.xp_per_hp * foe.max_hp
+    hd = sheet.hit_dice
+    specials = sheet.specials or len(sheet.powers) + bool(sheet.needs_plus) + bool(sheet.regeneration)
+    table = rows(f"{edition}-xp")
+    row = next((row for row in table if hd.reaches_no_higher(row["hd_to"])), table[-1])
+    if edition == "adnd":
+        return int(row["base"]) + int(row["per_hp"]) * foe.max_hp + int(row["special"]) * specials
+    beyond = 250 * max(0, hd.dice - 21)
+    return int(row["base"]) + beyond + (int(row["per_special"]) + beyond) * specials
+
+
+def fate(foe: Combatant) -> str:
+    """ "defeated", "turned", "fled", or "standing"."""
+    if foe.hp <= 0 or foe.status == "dead" or foe.has("surrendered") or any(c.helpless for c in foe.conditions):
+        return "defeated"
+    return "turned" if foe.has("turned") else "standing" if foe.in_reach else "fled"
+
+
+def tally(fight: Fight, counting: tuple[str, ...] = (), bonus: int = 0) -> Ended:
+    """The XP for defeated foes, and for those whose fate is in `counting`. A living henchman gets half a share."""
+    kinds: dict[str, list[int]] = {}
+    for foe in fight.combatants.values():
+        if foe.side != PARTY and fate(foe) in ("defeated", *counting):
+            kinds.setdefault(foe.name, []).append(experience_for(foe, fight.rules.edition))
+    earned = [(name, len(awards), sum(awards)) for name, awards in kinds.items()]
+    earned += [("bonus", 1, bonus)] if bonus else []
+    total = sum(xp for _, _, xp in earned)
+    halves = {c.id: 1 if c.sheet.role == "henchman" else 2 for c in fight.characters if c.status != "dead"}
+    return Ended(tuple(earned), {who: total * share // sum(halves.values()) for who, share in halves.items()})

@@ -1,0 +1,80 @@
+"""Turning undead, across a mixed group, from one roll."""
+
+from engine.creatures.combatant import Combatant
+from engine.creatures.conditions import condition_named
+from engine.creatures.sheet import Sheet
+from engine.dice import D20, TWO_D6, Dice
+from engine.fight import events as ev
+from engine.fight.draft import Draft
+from engine.fight.state import Fight
+from engine.refusal import Refusal
+from engine.rules import Edition
+from engine.tables import Row, rows
+
+_AWAY = Dice.parse("3d4")
+# What the log holds as the number needed for the cells that are no number.
+AUTOMATIC, IMPOSSIBLE = 0, 99
+
+
+def turning_level(sheet: Sheet) -> int:
+    """A paladin turns as a cleric two levels lower. Below 1, it cannot turn at all."""
+    return max(sheet.level_in("cleric"), sheet.level_in("paladin") - 2)
+
+
+def turnable(fight: Fight, cleric: Combatant) -> list[Combatant]:
+    return [c for c in fight.opponents(cleric) if c.sheet.turn_as]
+
+
+def turning_cell(undead: Sheet, level: int, edition: Edition) -> str:
+    """The table's cell: a number, T, D, D* or a dash."""
+    row = _row(undead, edition)
+    columns = [column for column in row if column[0].isdigit()]
+    return row[[c for c in columns if int(c.rstrip("+").partition("-")[0]) <= level][-1]]
+
+
+def _row(undead: Sheet, edition: Edition) -> Row:
+    table = rows(f"{edition}-turning")
+    # B/X has fewer rows; a creature without one goes by its hit dice.
+    by_dice = (row for row in reversed(table) if int(row.get("hd", "1")[0]) <= max(1, undead.level))
+    return next((row for row in table if row["undead"] == undead.turn_as), None) or next(by_dice)
+
+
+def turn_undead(draft: Draft, who: str, among: list[Combatant], roll: str = "", number: str = "", rounds: str = "") -> None:
+    """One roll is set against each kind present. Those it beats are affected, the weakest first."""
+    edition, level = draft.fight.rules.edition, turning_level(draft[who].sheet)
+    if level < 1:
+        raise Refusal(f"{who} cannot turn undead. That takes a cleric, or a paladin of level 3.")
+    if not among:
+        raise Refusal("There are no undead in sight that can be turned.")
+    among = sorted(among, key=lambda c: c.sheet.hit_dice.rank)
+    cells = {c.id: turning_cell(c.sheet, level, edition) for c in among}
+    rolled = draft.cup.roll(D20 if edition == "adnd" else TWO_D6, "turning", who, roll).value
+    draft.emit(ev.Acted(who, wholly=True))
+    for name, cell in {c.name: cells[c.id] for c in among}.items():
+        draft.emit(ev.Checked(who, "turning", name, rolled, _needed(cell), rolled >= _needed(cell)))
+    beaten = [c for c in among if rolled >= _needed(cells[c.id])]
+    if not beaten:
+        return
+    affected = _how_many(draft, who, beaten, cells[beaten[0].id], number)
+    fleeing = [c for c in affected if not cells[c.id].startswith("D")]
+    away = draft.cup.total(_AWAY, "duration", who, rounds) if fleeing else None
+    for c in affected:
+        draft.emit(ev.Afflicted(c.id, condition_named("turned"), away) if c in fleeing else ev.Slain(c.id, "turning"))
+
+
+def _needed(cell: str) -> int:
+    return int(cell) if cell.isdigit() else IMPOSSIBLE if cell == "-" else AUTOMATIC
+
+
+def _how_many(draft: Draft, who: str, beaten: list[Combatant], weakest_cell: str, typed: str) -> list[Combatant]:
+    if draft.fight.rules.edition == "adnd":
+        dice = "1d2" if beaten[0].sheet.turn_as == "special" else "1d6+6" if weakest_cell == "D*" else "1d12"
+        return beaten[: draft.cup.total(Dice.parse(dice), "number turned", who, typed)]
+    hit_dice = draft.cup.total(TWO_D6, "number turned", who, typed)
+    affected: list[Combatant] = []
+    for undead in beaten:
+        hit_dice -= max(1, undead.sheet.level)
+        if hit_dice < 0 and affected:
+            break
+        affected.append(undead)
+    return affected

@@ -1,0 +1,185 @@
+"""Cutting a text into one block for each creature: its heading, its labelled values and the prose after it."""
+
+import re
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from engine.refusal import MAX_COMBATANTS, OpenRefusal
+from engine.statlines.labels import Label, find_labels
+
+# How far a value, and the prose on either side of a block, is followed.
+_VALUE_REACH = 4_000
+_PROSE_REACH = 1_500
+
+_ANCHORS = ("ac", "ascending", "hd", "hp")
+_STOPS = re.compile(r"[()\[\]]|\n\n?|(?<!\bft)(?<!\bvs)(?<!\blbs)(?<!\b[Nn]o)(?<!\.[a-z])\.(?=\s[A-Z0-9]|\n)")
+_RUNS_ON = re.compile(r"(?:[,/+&x-]|\b(?:or|and|by|to|of))$")
+_BEFORE_RUN_ON_NAME = re.compile(
+    r"[;,] (?=[^;,]*$)(?=.*[A-Za-z]{3})|(?<=[0-9)'\"A-Z]) (?=(?:[0-9]+ )?[A-Z][A-Za-z]{2})"
+)
+_WHOLE_STAT_LINE = re.compile(r"(?i)\b(?:ac|hd|hp)[ :]*-?[0-9].*\b(?:ac|hd|hp)[ :]*-?[0-9]", re.DOTALL)
+HOW_MANY = re.compile(r"There (?:are|is) ([0-9]{1,6})(?: of them)? (?:in this|here|present)")
+
+
+@dataclass
+class Block:
+    """One creature's share of the text. Its readers add to `doubts` as they go."""
+
+    heading: str
+    values: dict[str, str]
+    after: str
+    doubts: list[str] = field(default_factory=list)
+
+    def __getitem__(self, key: str) -> str:
+        return self.values.get(key, "")
+
+
+@dataclass
+class _Entry:
+    """A label and the text up to the next: its value, then a `tail` that is prose or the next creature's name."""
+
+    label: Label
+    value: str
+    tail: str
+
+    @property
+    def key(self) -> str:
+        return self.label.key
+
+    @property
+    def has_tail(self) -> bool:
+        return bool(re.search(r"[^\W_]", self.tail))
+
+    @property
+    def ends_in_name(self) -> bool:
+        """It ends as "Orcs (" or "Orcs:" does."""
+        text = (self.tail if self.has_tail else self.value).rstrip()
+        named = text.endswith((":", "(", "[")) and re.search(r"[^\W\d]{3}", text[-80:])
+        return bool(named) and not HOW_MANY.search(self.tail)
+
+
+def find_blocks(text: str) -> list[Block]:
+    """The blocks of a tidied text. Each has an armor class, hit dice or hit points; not all are creatures."""
+    entries = _entries(text)
+    groups = _anchor_groups(entries)
+    floors = [0, *(last + 1 for _, last in groups)]
+    starts = [_first_entry(entries, first, floor) for (first, _), floor in zip(groups, floors, strict=False)]
+    blocks, done = [], 0
+    for (start, following), (_, anchor) in zip(pairwise([*starts, len(entries)]), groups, strict=True):
+        end = next((at for at in range(anchor, following) if _ends_block(entries[at])), following - 1)
+        last, begins = entries[end], entries[start].label.start
+        if end + 1 == following < len(entries) and not last.has_tail:
+            _give_back_name(last)
+        heading = text[max(done, begins - _PROSE_REACH) : begins]
+        done = last.label.end + len(last.value)
+        reach = entries[following].label.start if following < len(entries) else len(text)
+        prose = [entry.tail for entry in entries[start:end] if entry.has_tail]
+        after = "\n".join([*prose, text[done : min(reach, done + _PROSE_REACH)]])
+        blocks.append(Block(heading, _values(entries[start : end + 1]), after[-2 * _PROSE_REACH :]))
+    return blocks
+
+
+def _entries(text: str) -> list[_Entry]:
+    labels: list[Label] = []
+    for label in find_labels(text):
+        if not labels or not _is_aside(text, labels[-1], label):
+            labels.append(label)
+    entries = []
+    for label, following in pairwise([*labels, Label("", len(text), len(text))]):
+        gap = text[label.end : following.start]
+        cut = _value_length(gap[:_VALUE_REACH])
+        entries.append(_Entry(label, gap[:cut], gap[cut:][-_PROSE_REACH:]))
+    return entries
+
+
+def _is_aside(text: str, last: Label, label: Label) -> bool:
+    """Whether a label only stands in brackets in the last one's value, as in "AC 4 (AC 6 from behind)"."""
+    if label.start - last.end > 200:
+        return False
+    before = text[last.end : label.start]
+    opened = before.rfind("(")
+    closed = text.find(")", label.start, label.start + 200)
+    if opened <= before.rfind(")") or closed < 0 or _value_length(before + ")") < len(before):
+        return False
+    return not _WHOLE_STAT_LINE.search(text, last.end + opened, closed)
+
+
+def _value_length(gap: str) -> int:
+    """Where a value ends: at a bracket that it did not open, a full stop, or a line that does not carry it on."""
+    depth = 0
+    for stop in _STOPS.finditer(gap):
+        if stop[0] in "([":
+            depth += 1
+        elif stop[0] in ")]" and depth:
+            depth -= 1
+        elif stop[0] == "\n\n" or not (depth or (stop[0] == "\n" and _carries_on(gap, stop.start()))):
+            return stop.start()
+    return len(gap)
+
+
+def _carries_on(gap: str, at: int) -> bool:
+    line, more, _ = gap[at + 1 : at + 1_000].partition("\n")
+    line = line.rstrip()
+    if line.endswith((":", "(", "[")):
+        return False
+    if not more and line.endswith((";", ",")):
+        return not re.search(r"[:(]", line) or line.count("(") == line.count(")") > 0
+    joined = bool(_RUNS_ON.search(gap[max(0, at - 4) : at]))
+    return line[:1].islower() or line.startswith(("(", "[", "+", "/", ",")) or (joined and not line[:1].isupper())
+
+
+def _anchor_groups(entries: list[_Entry]) -> list[tuple[int, int]]:
+    """The first and last entry of each creature's armor class, hit dice and hit points."""
+    groups: list[tuple[int, int]] = []
+    seen: set[str] = set()
+    for at, entry in enumerate(entries):
+        if entry.key in _ANCHORS:
+            listed_again = entry.key == entries[at - 1].key == "hp" and not entries[at - 1].has_tail
+            if seen and (entry.key not in seen or listed_again):
+                groups[-1] = (groups[-1][0], at)
+            else:
+                groups.append((at, at))
+                seen = set()
+            seen.add(entry.key)
+        if entry.ends_in_name or (_ends_block(entry) and not HOW_MANY.search(entry.tail)):
+            seen = set()
+    if len(groups) > 3 * MAX_COMBATANTS:
+        raise OpenRefusal(f"This has too many stat lines. Give at most {MAX_COMBATANTS:,} creatures at a time.")
+    return groups
+
+
+def _ends_block(entry: _Entry) -> bool:
+    """Its bracket closes or prose follows, so that later labels are not this creature's."""
+    return entry.has_tail and (entry.tail[0] in ")]" or len(entry.tail.split()) > 12 or entry.ends_in_name)
+
+
+def _first_entry(entries: list[_Entry], anchor: int, floor: int) -> int:
+    """Where a block starts: labels such as Frequency or AL may stand between its name and its armor class."""
+    floor = max(floor, anchor - 20)
+    at = anchor
+    while at > floor and not entries[at - 1].has_tail and not entries[at - 1].ends_in_name:
+        at -= 1
+    if at and entries[at - 1].ends_in_name:
+        return at
+    openings = [n for n in range(floor, anchor) if entries[n].key == "opening"]
+    if openings and entries[anchor].label.start - entries[openings[0]].label.start < _PROSE_REACH:
+        return openings[0] if openings[0] < at or (at and not entries[at - 1].has_tail) else at
+    # With no name on a line of its own to be found, the labels on the way belong to the creature before.
+    return at if at == 0 or entries[at - 1].has_tail else anchor
+
+
+def _give_back_name(last: _Entry) -> None:
+    """Where line breaks are lost, the next creature's name is at the end of this one's last value."""
+    if cut := _BEFORE_RUN_ON_NAME.search(last.value[:300]):
+        last.value = last.value[: cut.start()]
+
+
+def _values(entries: list[_Entry]) -> dict[str, str]:
+    """Each field's value on one line. Lists and notes add up; of any other label the first counts."""
+    values: dict[str, str] = {}
+    for entry in entries[:200]:
+        value = " ".join(entry.value.split()).strip(" ;,.")
+        if entry.key in values and entry.key in ("hp", "special", "defenses"):
+            values[entry.key] = f"{values[entry.key]}, {value}"[:_VALUE_REACH]
+        values.setdefault(entry.key, value)
+    return values

@@ -1,0 +1,125 @@
+"""The rest of a stat line: morale, saves, XP, size, alignment, movement, and special attacks and defenses."""
+
+import re
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from engine.creatures.fields import with_fields
+from engine.creatures.sheet import Sheet
+from engine.refusal import MAX_COMMAND, MAX_NAME, Refusal, printable, quoted
+from engine.statlines.blocks import Block
+from engine.statlines.labels import CLASS_WORDS
+
+_MEANS = r"(?:silver(?:ed)?|magic(?:al)?|enchanted|\+[1-5])"
+_MORE = (
+    r"(?:[ ,/]{1,2}(?:or|and|&|a|an|cold|iron|better|greater|higher|more|fire|spells?|weapons?|weaponry|attacks|"
+    + _MEANS
+    + ")){0,8}"
+)
+_HARM = r"(?:hit|harm|hurt|damage|struck|strike|wound|affect|injure)(?:e?d)?"
+_NEEDS = re.compile(
+    r"(?<!from )(?<!vs. )(?<!against )(?!\+[1-5] to)"
+    rf"{_MEANS}{_MORE} (?:(?:is |are )?(?:needed|required)|to (?:be )?{_HARM})\b"
+    rf"|(?:only (?:be )?{_HARM}|{_HARM} only|only vulnerable|vulnerable only) (?:by|with|to) "
+    rf"(?:an? |fire,? (?:and |or )?|cold iron,? (?:or )?)?{_MEANS}{_MORE}"
+    rf"|(?:only|needs?|requires?) (?:an? )?{_MEANS}{_MORE}(?= (?:can |will )?{_HARM}| to {_HARM})"
+    rf"|(?:needs?|requires?) (?:an? )?{_MEANS}{_MORE}(?<=weapon|eapons)"
+    rf"|(?:immun(?:e|ity) to|unharmed by|not (?:be )?{_HARM} by) (?:[a-z]{{1,12}},? ){{0,5}}?(?:all )?"
+    r"(?:non-? ?magical|non-? ?magic|normal|mundane)(?:,? (?:and |or )?non-?silver(?:ed)?)? (?:weapons|attacks|damage)"
+    rf"(?:,? \(?except (?:for )?{_MEANS})?"
+)
+_NOT_SPECIAL = re.compile(r"(?i)(?:nil|none|n/a|standard|see below|-*)$")
+_SIZES = {"t": "S", "s": "S", "m": "M", "l": "L", "h": "L", "g": "L"}
+_SAVES = {"e": "elf", "d": "dwarf", "h": "halfling", "m-u": "mu"}
+
+
+def with_particulars(sheet: Sheet, block: Block) -> Sheet:
+    """The sheet with whatever else the block gives. What Barrow has no field for goes into the reminder."""
+    notes = []
+    fields = {"move": _move(block), "size": _size(block), "alignment": _alignment(block), "save_as": _save_as(block)}
+    morale = re.match(r"[0-9]{1,2}(?![-0-9%])", block["morale"])
+    if morale and 2 <= int(morale[0]) <= 12:
+        fields["morale"] = morale[0]
+    elif block["morale"]:
+        notes.append(f"Morale {block['morale']}")
+    powers = f"{block['special']}; {block['defenses']}".lower()
+    if regenerates := re.search(
+        r"regenerat[a-z]*:? \(?(?:hp )?([0-9]{1,2})(?![-0-9d])(?![a-z /]{0,20}(?:turn|hour|day))", powers
+    ):
+        fields["regeneration"] = regenerates[1]
+    for name, words in fields.items():
+        with suppress(Refusal):  # "Any" alignment, or a class that Barrow lacks, leaves the field as it was.
+            sheet = with_fields(sheet, {name: words}) if words else sheet
+    if resists := re.match(r"(100|[0-9]{1,2}) ?%", block["resistance"]):
+        sheet = replace(sheet, magic_resistance=int(resists[1]))
+    return _with_reminder(_with_needs(_with_xp(sheet, block), block), block, notes)
+
+
+def _move(block: Block) -> str:
+    """Inches lose their mark, as in the bestiary; feet keep theirs."""
+    return printable(block["move"].partition(";")[0].replace('"', ""))[: MAX_NAME // 2]
+
+
+def _size(block: Block) -> str:
+    found = re.match(r"(?:[tsmlhg]|tiny|small|medium|man|large|huge|gargantuan)\b", block["size"].lower())
+    return _SIZES[found[0][0]] if found else ""
+
+
+def _alignment(block: Block) -> str:
+    words = block["alignment"].lower().replace("chaos", "chaotic").replace("neutrality", "neutral")
+    words = re.sub(r"\blaw\b", "lawful", words)
+    found = re.match(r"(?:lawful|neutral|chaotic)(?: (?:good|neutral|evil))?|[lnc][gne]?\b", words)
+    return found[0] if found else ""
+
+
+def _save_as(block: Block) -> str:
+    words = block["save"].lower()
+    if re.match(r"(?:as )?(?:n[mh]\b|normal)", words) or words.endswith("(nh)"):
+        return "fighter 0"
+    # Old-School Essentials lists five numbers, then the level that they stand for.
+    if listed := re.search(r"s ?[0-9]{1,2} \(([^()]{1,20})\)", words):
+        words = f"f{listed[1]}" if listed[1].isdigit() else listed[1]
+    found = re.match(rf"(?:as )?({CLASS_WORDS}|[fctmedh])[ :]*([0-9]{{1,2}})(?![0-9]|,? ?w ?[0-9])", words)
+    return f"{_SAVES.get(found[1], found[1])} {found[2]}" if found else ""
+
+
+def _with_xp(sheet: Sheet, block: Block) -> Sheet:
+    """Read "65", "1,342", "65 + 2/hp", or any of them behind a level: "4/120", "III/65 + 2/hp"."""
+    words = re.sub(r"(?<=[0-9]),(?=[0-9]{3}\b)", "", block["xp"].lower())
+    found = re.match(
+        r"(?:(?:[ivxab]+|[0-9]{1,2}) ?/ ?)?([0-9]{1,6})(?![0-9])(?: ?\+ ?([0-9]{1,3}) ?(?:/|per) ?h)?", words
+    )
+    if not found or re.match(r", ?[0-9]", words[found.end() :]):  # A list has each one's own award: use the table.
+        return sheet
+    return replace(sheet, xp=int(found[1]), xp_per_hp=int(found[2] or 0))
+
+
+def _with_needs(sheet: Sheet, block: Block) -> Sheet:
+    """Silver or magic to hit: from the fields, Basic Fantasy's (s) and (m), or the description below."""
+    stated = "; ".join(value for key, value in block.values.items() if key not in ("attacks", "damage")).lower()
+    if marked := re.search(r"\(([sm])\)", block["ac"]):
+        return with_fields(sheet, {"needs": "silver" if marked[1] == "s" else "magic"})
+    found = _NEEDS.search(stated) or _NEEDS.search(" ".join(block.after.lower().split()))
+    if not found:
+        starred = re.search(r"[a-zA-Z]\*\W*$", block.heading) or re.search("[\u2020\u2021*]", block["ac"])
+        hinted = re.search(r"silver|\+[1-5] (?:or|weapon|to hit)|magic(?:al)? weapon", block["defenses"].lower())
+        if (starred or hinted) and not sheet.needs_plus:
+            block.doubts.append("It may need silver or magic to hit, but the text does not say which.")
+        return sheet
+    plus = re.search(r"\+[1-5]", found[0])
+    needing = with_fields(sheet, {"needs": f"{'silver ' * ('silver' in found[0])}{plus[0] if plus else 'magic'}"})
+    if found.string != stated and needing != sheet:
+        block.doubts.append(f"The text after its numbers says {quoted(found[0])}, which was taken to be about it.")
+    return needing
+
+
+def _with_reminder(sheet: Sheet, block: Block, notes: list[str]) -> Sheet:
+    said = [block[key] for key in ("special", "defenses") if not _NOT_SPECIAL.match(block[key])]
+    # A rider or a second routine has no place in the attacks, so the entry is kept as it was written.
+    for key in ("attacks", "damage"):
+        if re.search(r"(?:\+|plus|\bor) ?(?!by weapon|weapon)[a-zA-Z]|\bor [0-9]|gaze|breath|paraly|drain", block[key]):
+            said.append(f"{key.capitalize()}: {block[key]}")
+    sentences = (f"{note[0].upper()}{note[1:]}." for note in (*said, *notes))
+    pasted = " ".join(sentence for sentence in sentences if sentence not in sheet.reminder)
+    return replace(sheet, reminder=printable(f"{pasted} {sheet.reminder}".strip())[:MAX_COMMAND])

@@ -1,0 +1,98 @@
+"""From pasted text to creatures, with everything unsure stated as a doubt."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec.structs import replace
+
+from engine.creatures.sheet import Sheet
+from engine.records import Record
+from engine.refusal import MAX_COMBATANTS, OpenRefusal, printable, quoted
+from engine.rules import Edition
+from engine.statlines.blocks import Block, find_blocks
+from engine.statlines.heading import UNNAMED, read_heading
+from engine.statlines.kin import Kin, with_routine, with_stand_in
+from engine.statlines.particulars import with_particulars
+from engine.statlines.routine import read_routine
+from engine.statlines.tidy import tidy
+from engine.statlines.vitals import read_hit_points, with_armor_class, with_hit_dice
+
+MAX_TEXT = 5 * 1024 * 1024
+
+
+class Reading(Record, frozen=True):
+    """One kind of creature, as it was understood.
+
+    Attributes:
+        hp: One number for each of the `count` creatures, or None to roll them.
+        doubts: Sentences for the DM; empty when sure.
+        known: The bestiary name that it was matched with, if any.
+        stand_in_attacks: The text gave no damage dice, so the sheet's attacks come from elsewhere.
+    """
+
+    sheet: Sheet
+    count: int
+    hp: tuple[int, ...] | None
+    doubts: tuple[str, ...]
+    known: str = ""
+    stand_in_attacks: bool = False
+
+    def as_json(self) -> dict[str, Any]:
+        """What `barrow read --json` prints: a name or damage that the text did not give is left empty."""
+        attacks = () if self.stand_in_attacks else self.sheet.attacks
+        return {
+            "name": None if self.sheet.name == UNNAMED else self.sheet.name,
+            "count": self.count,
+            "ac": self.sheet.ac,
+            "hd": self.sheet.hd,
+            "hp": None if self.hp is None else list(self.hp),
+            "damage": [attack.damage for attack in attacks if attack.damage != "0"],
+            "doubts": list(self.doubts),
+        }
+
+
+def read_stat_lines(text: str, edition: Edition = "adnd", own: Iterable[Sheet] = ()) -> list[Reading]:
+    """Every creature in the text, in order. `own` are the DM's own monsters, which count as the bestiary's.
+
+    Refuses a text with no stat line, and one past a limit.
+    """
+    if len(text) > MAX_TEXT:
+        raise OpenRefusal("Barrow reads at most 5 MB of text at a time.")
+    kin = Kin(edition, own)
+    readings: list[Reading] = []
+    creatures = 0
+    for block in find_blocks(tidy(text)):
+        if reading := _read_block(block, kin):
+            readings.append(reading)
+            creatures += reading.count
+        elif readings and block["hp"]:
+            doubt = f"Hit points further on ({quoted(block['hp'])}) belong to no stat line, and were left out."
+            readings[-1] = replace(readings[-1], doubts=(*readings[-1].doubts[:20], printable(doubt)))
+        if creatures > MAX_COMBATANTS:
+            raise OpenRefusal(f"A fight can have at most {MAX_COMBATANTS:,} combatants, and this text has more.")
+    if not readings:
+        raise OpenRefusal(
+            "No stat line was found. Barrow needs a name with armor class and hit dice, "
+            "as in: 3 Ghouls (AC 6; HD 2; hp 11, 9, 12; #AT 3; D 1-3/1-3/1-6)."
+        )
+    return readings
+
+
+def _read_block(block: Block, kin: Kin) -> Reading | None:
+    """None for a number in passing: a lone "AC 5" is prose, but "4 skeletons (hp 3, 4, 4, 6)" is a stat line."""
+    given = {key for key in ("ac", "ascending", "hd", "level", "hp", "attacks", "damage") if block[key]}
+    is_whole = len(given) > 1
+    if not is_whole and not block["hp"]:
+        return None
+    name, count = read_heading(block)
+    if not is_whole and not kin.named(name):
+        return None
+    known = kin.match(name, block) if name != UNNAMED else None
+    sheet = replace(known, name=name, source="") if known else Sheet(name)
+    sheet = with_hit_dice(with_armor_class(sheet, block), block)
+    count, hp = read_hit_points(block, sheet, count)
+    routine = read_routine(block)
+    sheet = with_stand_in(sheet, block) if routine is None else with_routine(sheet, routine, block)
+    sheet = with_particulars(sheet, block)
+    doubts = tuple(dict.fromkeys(map(printable, block.doubts)))
+    return Reading(sheet, count, hp, doubts, known.name if known else "", stand_in_attacks=routine is None)

@@ -1,0 +1,55 @@
+"""Undoing what PDFs, web pages and Markdown do to a stat line."""
+
+import re
+
+from engine.refusal import plain
+
+_CHARACTERS = str.maketrans(
+    dict.fromkeys("\t\u00a0\u2002\u2003\u2007\u2009\u200a\u202f\u3000", " ")
+    | dict.fromkeys("\r\v\f\u0085\u2028\u2029", "\n")
+    | dict.fromkeys("\u200b\u200c\u200d\u2060\ufe0f\ufeff", "")
+    | dict.fromkeys("`\u00b4\u2032", "'")
+    | dict.fromkeys("\u2022\u00b7\u25aa\u25b6\u25b8\u25ba\u25cf\u25e6", "|")
+    | {"\u2033": '"', "\u2044": "/", "\u00bd": " 1/2", "\u00bc": " 1/4", "\u215b": " 1/8"}
+    | {"\ufb00": "ff", "\ufb01": "fi", "\ufb02": "fl", "\ufb03": "ffi", "\ufb04": "ffl"}
+)
+
+# In order. Every repeat is bounded or cannot fail once begun, so each rule takes one pass over any text.
+_REWRITES = [
+    (re.compile(pattern), replacement)
+    for pattern, replacement in (
+        (r"<(?:br ?/?|/p|/tr|/li|/h[1-6])>", "\n"),
+        (r"</?(?:[biup]|em|strong|t[dhr]|li|ul|h[1-6])>|&nbsp;|[\U0001f300-\U0001faff]", " "),
+        (r"\[([^\[\]\n]{1,80})\]\((?:https?:|/|#)[^()\s]{0,200}\)", r"\1"),
+        (r"\\(?=[*\[\]#+-])|\u00ad\n?", ""),
+        # Emphasis opens before a word; the stars of "HD 3**" follow one.
+        (r"\*(?<![\w*)]\*)(\*{0,2})(?=[\w#%])([^*\n]{1,200})\*\1", r"\2"),
+        (r"_(?<!\w_)(_?)([^_\n]{1,200})_\1", r"\2"),
+        # Basic Fantasy prints a row of boxes after each creature's hit points.
+        (
+            r"[\u2610\u25a1\u274f\u2751][\u2610\u25a1\u274f\u2751 ]*+(\s*+(?=[0-9]))?",
+            lambda box: "," * (box[1] is not None),
+        ),
+        (r"  +", " "),
+        (r"\n ?[|=_-][ |:=_-]*+(?=\n)", ""),
+        (r"\n(?: ?(?:[|>]|[#*-]{1,6}(?= ))){1,4}", "\n"),
+        (r"\| ?(?=\n)", ""),
+        (r" ?\|", ";"),
+        (r" \n ?|\n ", "\n"),
+        (r"\n\n\n+", "\n\n"),
+        (r"-\n(?:(?<=[0-9]-\n)(?=[0-9])|(?=handed|headed|user|magical|level|like))", "-"),
+        (r"-\n(?<=[A-Za-z]-\n)(?=[a-z])", ""),
+        # Some write the number first: "(2 HD, 9 hp)".
+        (r"([(;] ?)([0-9]{1,4}(?:, ?[0-9]{1,4}){1,30}) ?(hp|HP)\b(?! ?:? ?[0-9])", r"\1\3 \2"),
+        (r"([(,;] ?)([0-9]{1,4}) ?(hp|HP)\b(?=[,;.)\n]| each)", r"\1\3 \2"),
+        (r"([(,;:] ?)([0-9]{1,2}(?:[-+/][0-9])?\*{0,4}) ?HD(?=[,;)])", r"\1HD \2"),
+    )
+]
+
+
+def tidy(text: str) -> str:
+    """The text with plain characters, single spaces, whole words and no markup. Line breaks are kept."""
+    text = "\n" + plain(text.replace("\r\n", "\n")).translate(_CHARACTERS) + "\n"
+    for pattern, replacement in _REWRITES:
+        text = pattern.sub(replacement, text)
+    return text

@@ -1,0 +1,22 @@
+"""Sheets to start from. They use dice (1d6) and not ranges (1-6), which a spreadsheet would turn into dates."""
+
+from saves.importing.columns import Kind
+
+_TEMPLATES: dict[Kind, str] = {
+    "monsters": """\
+name,ac,hd,attacks,undead,needs,powers,turn_as,size,move,morale,alignment,xp,reminder
+Bog lurker,6,3+1,"claw 1d4, claw 1d4, bite 1d8",living,,poison,,L,9,8,N,,Hides under the water.
+Barrow guard,4,3,sword 1d8,skeletal,silver,drain,wight,M,12,12,LE,,Never leaves its mound.
+""",
+    "party": """\
+name,class,level,race,ac,hp,max_hp,str,dex,weapons,role,xp
+Aldith,fighter,4,human,2,27,27,17,10,"long sword +1, silver dagger",pc,9500
+Perrin,fighter 2/thief 3,,elf,6,9,13,12,16,"short sword, short bow",pc,5200
+Tam,fighter,1,human,7,6,6,13,9,spear,henchman,0
+""",
+}
+
+
+def template(kind: Kind) -> str:
+    """A CSV sheet with the usual columns and a few example rows, which imports as it is."""
+    return _TEMPLATES[kind]
