@@ -10,7 +10,7 @@ from engine.refusal import Refusal
 from engine.tables import rows
 
 
-class Melee(Record, frozen=True):
+class Melee(Record):
     dice: int
     kills_on: int
     rolls: tuple[int, ...]

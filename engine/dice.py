@@ -14,7 +14,7 @@ _COMMON_FACES = (6, 4, 8, 10, 12, 20, 3, 2, 100)
 BLANKS = ("", "_", "-", "?")
 
 
-class Dice(Record, frozen=True):
+class Dice(Record):
     """Groups of (count, faces), plus a number, all times a multiplier."""
 
     groups: tuple[tuple[int, int], ...] = ()
@@ -103,7 +103,7 @@ def _within_limits(dice: Dice) -> Dice:
 D6, D20, D100, TWO_D6 = (Dice.parse(text) for text in ("1d6", "1d20", "1d100", "2d6"))
 
 
-class Die(Record, frozen=True, array_like=True):
+class Die(Record, array_like=True):
     """One throw as the log keeps it. `shown` is the dice added up, before any plus."""
 
     purpose: str
@@ -113,7 +113,7 @@ class Die(Record, frozen=True, array_like=True):
     typed: bool
 
 
-class Roll(Record, frozen=True):
+class Roll(Record):
     """What the dice show or, if `is_total`, a sum that the player has worked out."""
 
     value: int

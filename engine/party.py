@@ -89,7 +89,9 @@ def _carried(member: Combatant, before: Combatant, after: Combatant) -> Combatan
     ledger = member
     if lost or regained > 0:
         for level in lost:
-            ledger = replace(ledger, sheet=shifted(ledger.sheet, level.name, -1), lost_levels=(*ledger.lost_levels, level))
+            ledger = replace(
+                ledger, sheet=shifted(ledger.sheet, level.name, -1), lost_levels=(*ledger.lost_levels, level)
+            )
         for _ in range(regained):
             ledger = restored(ledger)
         sheet = replace(sheet, classes=ledger.sheet.classes)

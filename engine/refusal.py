@@ -28,6 +28,10 @@ class OpenRefusal(Refusal):
     """A refusal that holds no secret, so a player may read it."""
 
 
+class NoChange(OpenRefusal):
+    """What was asked for is so already. A script need not stop for it."""
+
+
 def printable(text: str) -> str:
     """The text with anything that a terminal would obey replaced by a question mark."""
     return UNPRINTABLE.sub("?", text)

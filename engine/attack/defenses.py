@@ -23,7 +23,7 @@ _CLASS_CODES = {code for row in _CLASS_TABLE.values() for code in row.values()}
 _STRIKES_AS_MAGIC = ((4, 1), (6, 2), (8, 3), (10, 4))
 
 
-class Defense(Record, frozen=True):
+class Defense(Record):
     """What becomes of full damage, and why. `amount` is the damage of a "fixed" treatment."""
 
     treatment: Treatment

@@ -5,7 +5,7 @@ from engine.records import Record
 from engine.weapons.weapon import Weapon, enchantments
 
 
-class Magic(Record, frozen=True):
+class Magic(Record):
     """
     Attributes:
         plus: The bonus to hit.

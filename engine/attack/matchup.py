@@ -16,7 +16,7 @@ from engine.weapons.damage_dice import damage_dice, in_both_hands
 from engine.weapons.weapon import Weapon
 
 
-class Circumstances(Record, frozen=True):
+class Circumstances(Record):
     """What the DM says about one attack."""
 
     situations: tuple[str, ...] = ()
@@ -24,7 +24,7 @@ class Circumstances(Record, frozen=True):
     damage_bonus: int = 0
 
 
-class Matchup(Record, frozen=True):
+class Matchup(Record):
     """All that is known about an attack but its dice.
 
     Attributes:

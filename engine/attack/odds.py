@@ -8,7 +8,7 @@ from engine.dice import Roll
 from engine.records import Record
 
 
-class Prospect(Record, frozen=True):
+class Prospect(Record):
     """What an attack could do.
 
     Attributes:

@@ -9,7 +9,7 @@ from engine.records import Record
 from engine.refusal import OpenRefusal, whole_number
 
 
-class Called(Record, frozen=True):
+class Called(Record):
     """What the table calls out for one attack: its dice as typed, and any ruling of the DM's. A blank is rolled."""
 
     roll: str = ""

@@ -20,7 +20,7 @@ from engine.weapons.armory import parse_weapon
 from engine.weapons.weapon import Weapon
 
 
-class SingleAttack(Record, frozen=True):
+class SingleAttack(Record):
     weapon: Weapon
     target: Sheet
     outcome: Outcome

@@ -71,7 +71,7 @@ _BODY = {"skeletal": "bone", "corporeal": "corpse", "noncorporeal": "spirit"}
 Effect = Literal["miss", "entangled", "none", "damage"]
 
 
-class Step(Record, frozen=True, array_like=True):
+class Step(Record, array_like=True):
     """One thing that changed an attack. In a step of the class table, `word` is "cleaving skeletal" or the like."""
 
     code: str
@@ -100,7 +100,7 @@ class Step(Record, frozen=True, array_like=True):
         return _WORDING[self.code][column].format(v=self.value, of=self.of, **words)
 
 
-class Outcome(Record, frozen=True):
+class Outcome(Record):
     """How one attack came out.
 
     Attributes:

@@ -48,7 +48,9 @@ class _Calls:
         self.for_hits = 0 < len(self.damages) < len(self.rolls)
         if flag(fields, "hit") and flag(fields, "miss"):
             raise OpenRefusal("An attack cannot be ruled both a hit and a miss.")
-        self.verdict: Literal["", "hit", "miss"] = "hit" if flag(fields, "hit") else "miss" if flag(fields, "miss") else ""
+        self.verdict: Literal["", "hit", "miss"] = (
+            "hit" if flag(fields, "hit") else "miss" if flag(fields, "miss") else ""
+        )
         self.deals = number(fields, "deals", 0, MAX_NUMBER) if fields.get("deals") else None
 
     def take(self) -> Called:
@@ -148,7 +150,9 @@ def _pairings(draft: Draft, attackers: list[str], fields: Fields, is_group: bool
         if len(named) > 1 or target not in draft.fight.combatants:
             raise OpenRefusal(f"Name one target, as in attack {attackers[0]} TARGET.")
         if target == attackers[0] or draft[target].status == "dead":
-            raise Refusal(f"{target} {'cannot attack itself' if target == attackers[0] else 'is dead'}. Name another target.")
+            raise Refusal(
+                f"{target} {'cannot attack itself' if target == attackers[0] else 'is dead'}. Name another target."
+            )
         yield attackers[0], target
         return
     spread = cycle(named)

@@ -60,7 +60,13 @@ def _shape_check(words: list[str]) -> Fields:
     return {name: value for name, value in {"who": "".join(names[:1]), **fields}.items() if value}
 
 
-@verb("answer [WHO] [ROLL] [mod=] [lasts=] [pass|fail]", "who? roll?", options=("mod", "lasts", "prompt"), flags=_RULINGS, shape=_shape_check)
+@verb(
+    "answer [WHO] [ROLL] [mod=] [lasts=] [pass|fail]",
+    "who? roll?",
+    options=("mod", "lasts", "prompt"),
+    flags=_RULINGS,
+    shape=_shape_check,
+)
 def answer(draft: Draft, fields: Fields) -> None:
     """Answer the oldest prompt, or the oldest for WHO: a save, a morale check, or the hit die of a drained level.
     `lasts=` is the dice for how long the effect lasts."""
@@ -74,7 +80,13 @@ def skip(draft: Draft, fields: Fields) -> None:
     draft.emit(*(ev.Answered(prompt.key, skipped=True) for prompt in prompts))
 
 
-@verb("save WHO [KIND] [D20] [mod=] [pass|fail]", "who against? roll?", options=("mod", "lasts"), flags=_RULINGS, shape=_shape_check)
+@verb(
+    "save WHO [KIND] [D20] [mod=] [pass|fail]",
+    "who against? roll?",
+    options=("mod", "lasts"),
+    flags=_RULINGS,
+    shape=_shape_check,
+)
 def save(draft: Draft, fields: Fields) -> None:
     """Make a saving throw against poison, death, paralysis, petrification, wand, rod, breath or spell. If one is
     being asked of WHO, this answers it."""
@@ -101,7 +113,9 @@ def morale(draft: Draft, fields: Fields) -> None:
     edition = draft.fight.rules.edition
     group = [who for who in ids if draft[who].in_reach and not never_checks(draft[who], edition)]
     if not group:
-        raise Refusal(f"{ids[0]} does not check morale: {never_checks(draft[ids[0]], edition) or 'it is out of the fight'}.")
+        raise Refusal(
+            f"{ids[0]} does not check morale: {never_checks(draft[ids[0]], edition) or 'it is out of the fight'}."
+        )
     if prompt := next((p for p in draft.fight.prompts if group[0] in p.group), None):
         _answer(draft, prompt, fields)
     else:
@@ -118,7 +132,9 @@ def turn(draft: Draft, fields: Fields) -> None:
         raise Refusal(why)
     among = turnable(draft.fight, draft[who])
     if fields.get("only"):
-        among = [draft[i] for i in all_of(draft.fight, fields, "only") if draft[i].sheet.turn_as and draft[i].status == "up"]
+        among = [
+            draft[i] for i in all_of(draft.fight, fields, "only") if draft[i].sheet.turn_as and draft[i].status == "up"
+        ]
     turn_undead(draft, who, among, fields.get("roll", ""), fields.get("number", ""), fields.get("rounds", ""))
 
 

@@ -47,7 +47,7 @@ def _words(spoken: Verb, position: int, fight: Fight, library: Library) -> list[
     param = spoken.params[position].rstrip(".?") if position < len(spoken.params) else ""
     if param in ("who", "target"):
         return list(fight.combatants)
-    by_place = {
+    by_place: dict[tuple[str, str], list[str]] = {
         ("condition", "name"): [row["name"] for row in rows("conditions")],
         ("clear", "name"): sorted({held.name for c in fight.combatants.values() for held in c.conditions}),
         ("declare", "what"): [row["name"] for row in rows("spells")],

@@ -16,6 +16,7 @@ from engine.fight.journal import Command, Entry, Journal
 from engine.fight.naming import kind_of
 from engine.fight.state import Fight
 from engine.library import Library
+from engine.procedures.experience import tally
 from engine.refusal import Refusal, whole_number
 
 
@@ -92,8 +93,8 @@ def _objection(fight: Fight, event: ev.Event) -> str:
     if isinstance(event, ev.Answered):
         return "" if event.skipped or any(p.key == event.key for p in fight.prompts) else "that roll was not called for"
     if isinstance(event, ev.Ended):
-        beaten = sorted(c.id for c in fight.combatants.values() if c.side != "party" and not c.in_reach)
-        return f"the XP was worked out before {len(beaten)} foes were beaten; end the fight again"
+        beaten = sum(xp for _, _, xp in tally(fight).earned)
+        return f"the defeated are now worth {beaten:,} XP; end the fight again to share it out"
     if not isinstance(event, ev.Personal):
         return ""
     for who in (event.who, *([event.target] if isinstance(event, ev.Struck) else [])):

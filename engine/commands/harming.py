@@ -26,7 +26,13 @@ def _amount(draft: Draft, fields: Fields) -> int:
     return max(0, draft.cup.total(dice, "amount"))
 
 
-@verb("damage WHO AMOUNT [save=KIND] [rolls=] [fire|cold|acid|electricity]", "who... amount", options=("save", "rolls"), flags=ELEMENTS, aliases=("d",))
+@verb(
+    "damage WHO AMOUNT [save=KIND] [rolls=] [fire|cold|acid|electricity]",
+    "who... amount",
+    options=("save", "rolls"),
+    flags=ELEMENTS,
+    aliases=("d",),
+)
 def damage(draft: Draft, fields: Fields) -> None:
     """Take hit points, as a number or dice, from one or many; no weapon rule applies. With `save=`, each saves for
     half: monsters at once, characters when asked, or with the d20s listed in `rolls=`."""

@@ -40,7 +40,11 @@ def _shape_dice(words: list[str]) -> Fields:
 def _typed_dice(fight: Fight, fields: Fields, who_rolls: list[str]) -> dict[str, str]:
     """The dice given bare or by name. The fields are settled to one for each roller."""
     text = fields.pop("dice", "")
-    bare = list(text) if text.isdigit() and len(text) <= len(who_rolls) and "0" not in text else text.replace(",", " ").split()
+    bare = (
+        list(text)
+        if text.isdigit() and len(text) <= len(who_rolls) and "0" not in text
+        else text.replace(",", " ").split()
+    )
     if len(bare) > len(who_rolls):
         raise Refusal(f"That is {len(bare)} dice, and only {len(who_rolls)} roll.")
     typed = dict(zip(who_rolls, bare, strict=False))
@@ -107,7 +111,9 @@ def surprise(draft: Draft, fields: Fields) -> None:
 
 def _shape_declare(words: list[str]) -> Fields:
     timed = len(words) > 2 and words[-1].isdigit()
-    return {"who": words[0], "what": " ".join(words[1 : len(words) - timed])} | ({"segments": words[-1]} if timed else {})
+    return {"who": words[0], "what": " ".join(words[1 : len(words) - timed])} | (
+        {"segments": words[-1]} if timed else {}
+    )
 
 
 @verb("declare WHO WHAT [SEGMENTS]", "who what? segments?", flags=("spell",), aliases=("cast",), shape=_shape_declare)
@@ -139,7 +145,11 @@ def _casts(one: Combatant) -> bool:
 def _shape_set(words: list[str]) -> Fields:
     if len(words) > 2:
         raise Refusal("Write each setting as name=value, as in set armor_piercing=on.")
-    return {words[0]: words[1]} if len(words) == 2 else {"space" if folded(words[0]) in CHOICES["space"] else "rules": words[0]}
+    return (
+        {words[0]: words[1]}
+        if len(words) == 2
+        else {"space" if folded(words[0]) in CHOICES["space"] else "rules": words[0]}
+    )
 
 
 @verb("set SETTING=VALUE...", aliases=("rules", "space"), shape=_shape_set, any_option=True)

@@ -4,7 +4,7 @@ from engine.commands.vocabulary import VERBS
 from engine.fight.draft import Draft
 from engine.fight.journal import Command
 from engine.procedures.morale import call_for_checks
-from engine.refusal import Refusal
+from engine.refusal import NoChange
 
 
 def run_verb(draft: Draft, command: Command) -> Command:
@@ -13,6 +13,6 @@ def run_verb(draft: Draft, command: Command) -> Command:
     spoken.check(fields)
     spoken.run(draft, fields)
     if not draft.events:
-        raise Refusal("That would change nothing: it is so already.")
+        raise NoChange("Nothing to change: it is so already.")
     call_for_checks(draft, before)
     return Command(command.verb, fields)

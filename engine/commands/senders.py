@@ -113,7 +113,9 @@ def authorized(fight: Fight, command: Command, sender: Sender) -> tuple[str, Com
         return who, Command("declare", fields)
     if not has_turn(fight, who):
         raise OpenRefusal("It is not your turn.")
-    return who, Command("attack", _attack(fight, roster, character, fields)) if command.verb == "attack" else Command("done", fields)
+    return who, Command("attack", _attack(fight, roster, character, fields)) if command.verb == "attack" else Command(
+        "done", fields
+    )
 
 
 def _attack(fight: Fight, roster: Roster, character: Combatant, fields: dict[str, str]) -> dict[str, str]:

@@ -9,14 +9,14 @@ from engine.records import Record
 Status = Literal["up", "down", "dead", "fled"]
 
 
-class LostLevel(Record, frozen=True):
+class LostLevel(Record):
     """A drained level of a class (or, with no class, a hit die), and the hit points that went with it."""
 
     name: str = ""
     hp: int = 0
 
 
-class Declaration(Record, frozen=True):
+class Declaration(Record):
     """What someone means to do. A spell has a casting time in `segments`; anything else has None."""
 
     what: str
@@ -25,7 +25,7 @@ class Declaration(Record, frozen=True):
     lost: bool = False
 
 
-class Combatant(Record, frozen=True):
+class Combatant(Record):
     """A sheet, and all that has happened to its owner.
 
     Attributes:

@@ -5,7 +5,7 @@ from engine.records import Record
 from engine.tables import named
 
 
-class Condition(Record, frozen=True):
+class Condition(Record):
     """A state that a creature is in. Its effects are copied from the table when it is put on.
 
     Attributes:

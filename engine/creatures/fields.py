@@ -224,8 +224,6 @@ FIELDS: dict[str, Field] = {
     "reminder": _plain("reminder", "Reminder for the DM", str),
 }
 
-SYNONYMS = {"strength": "str", "dexterity": "dex", "weapon": "weapons", "attack": "attacks", "damage": "attacks"}
-
 
 def field_words(sheet: Sheet) -> dict[str, str]:
     """The fields that a sheet of this kind has, as `with_fields` reads them."""

@@ -8,7 +8,7 @@ from engine.records import Record
 from engine.refusal import MAX_DICE, OpenRefusal, plain, quoted
 
 
-class HitDice(Record, frozen=True):
+class HitDice(Record):
     """Whole `dice` and a `plus`; or, with no whole dice, one `part`-th of a die."""
 
     dice: int

@@ -36,14 +36,14 @@ Trait = Literal[
 ]
 
 
-class Attack(Record, frozen=True):
+class Attack(Record):
     """One part of a monster's routine. Damage "0" is an attack roll that only delivers a power."""
 
     name: str
     damage: str
 
 
-class Power(Record, frozen=True):
+class Power(Record):
     """Something a monster does to people besides damage.
 
     Attributes:
@@ -74,12 +74,12 @@ class Power(Record, frozen=True):
     spares: tuple[str, ...] = ()
 
 
-class ClassLevel(Record, frozen=True):
+class ClassLevel(Record):
     name: str
     level: int
 
 
-class Sheet(Record, frozen=True):
+class Sheet(Record):
     """A creature's numbers. A character has `classes`; a monster has hit dice and `attacks`.
 
     Attributes:

@@ -59,7 +59,9 @@ def apply(fight: Fight, event: ev.Event) -> Fight:
             return replace(fight, party=party, enlisted=enlisted, founded=founded)
         case ev.Ended(_, awards):
             # Ending a second time replaces the first awards.
-            paid = {i: replace(c, xp=c.xp + awards.get(i, 0) - fight.awards.get(i, 0)) for i, c in fight.combatants.items()}
+            paid = {
+                i: replace(c, xp=c.xp + awards.get(i, 0) - fight.awards.get(i, 0)) for i, c in fight.combatants.items()
+            }
             return replace(order.between_rounds(fight), combatants=paid, awards=awards, ended=True)
 
 
@@ -106,7 +108,9 @@ def _changed(fight: Fight, one: Combatant, event: ev.Personal) -> Combatant:
         case ev.Faced(_, aura):
             return replace(one, faced=(*one.faced, aura))
         case ev.Adjusted(_, hp, max_hp, xp, vigor):
-            one = replace(one, max_hp=max(1, one.max_hp + max_hp), xp=one.xp + xp, vigor=one.vigor if vigor is None else vigor)
+            one = replace(
+                one, max_hp=max(1, one.max_hp + max_hp), xp=one.xp + xp, vigor=one.vigor if vigor is None else vigor
+            )
             return wounds.with_hit_points(one, one.hp + hp, fight.rules.edition) if hp else one
         case ev.Edited(_, changes):
             return replace(one, sheet=msgspec.convert(msgspec.to_builtins(one.sheet) | changes, Sheet))

@@ -67,7 +67,7 @@ def _seen_as(combatant: Combatant) -> str:
 def labels(seen: tuple[tuple[str, str], ...]) -> dict[str, str]:
     """The players' label for each id: the one it would have if nothing were hidden from them."""
     issued: dict[str, str] = {}
-    found = {}
+    found: dict[str, str] = {}
     for kind, run in groupby(seen, key=lambda sighting: sighting[1]):
         ids = [who for who, _ in run]
         given = monster_ids(kind, len(ids), issued) if kind else ids

@@ -22,7 +22,9 @@ def end_round(fight: Fight) -> Fight:
         return fight
     if not fight.surprise:
         edition = fight.rules.edition
-        fight = replace(fight, combatants={i: after_round(c, fight.round, edition) for i, c in fight.combatants.items()})
+        fight = replace(
+            fight, combatants={i: after_round(c, fight.round, edition) for i, c in fight.combatants.items()}
+        )
     return between_rounds(fight)
 
 

@@ -33,7 +33,9 @@ def wounded(combatant: Combatant, amount: int, element: str, edition: Edition, r
     if element in LASTING and combatant.sheet.regeneration:
         burned = combatant.max_hp if amount >= combatant.hp else burned + amount
     first = round_now if combatant.hurt_in is None else combatant.hurt_in
-    return with_hit_points(replace(combatant, burned=burned, hurt_in=first, bound=False), combatant.hp - amount, edition)
+    return with_hit_points(
+        replace(combatant, burned=burned, hurt_in=first, bound=False), combatant.hp - amount, edition
+    )
 
 
 def healed(combatant: Combatant, amount: int, edition: Edition) -> Combatant:
@@ -107,7 +109,11 @@ def after_round(combatant: Combatant, ending: int, edition: Edition) -> Combatan
     if combatant.bleeding:
         combatant = with_hit_points(combatant, combatant.hp - 1, edition)
     due = combatant.hurt_in is not None and ending >= combatant.hurt_in + sheet.regeneration_delay
-    if sheet.regeneration and due and (combatant.status == "up" or (combatant.status == "down" and "rises" in sheet.traits)):
+    if (
+        sheet.regeneration
+        and due
+        and (combatant.status == "up" or (combatant.status == "down" and "rises" in sheet.traits))
+    ):
         mendable = combatant.max_hp - combatant.burned - combatant.hp
         combatant = healed(combatant, min(sheet.regeneration, mendable), edition)
     for condition in combatant.conditions:

@@ -47,6 +47,8 @@ def size_up_any(attacker: Combatant, weapon: Weapon, target: Combatant, rules: R
     if flask is None:
         return size_up(attacker, weapon, target, rules, given)
     matchup = size_up(attacker, weapon, target, replace(rules, damage="rolled"), given)
-    defense = Defense("full") if harms(flask, target.sheet, rules.edition) else Defense("nothing", "immune", weapon.name)
+    defense = (
+        Defense("full") if harms(flask, target.sheet, rules.edition) else Defense("nothing", "immune", weapon.name)
+    )
     dice = Dice.parse(flask.hit)
     return replace(matchup, dice=dice, maximum=dice.highest, might=(), own_harm=(), multipliers=(), defense=defense)

@@ -47,7 +47,9 @@ def call_for_checks(draft: Draft, before: Fight) -> None:
                 groups.setdefault(c.id if c.sheet.is_character else c.name, []).append(c.id)
         for name, group in groups.items():
             if (key := f"morale/{side}/{name}/{cause}") not in fight.asked:
-                draft.emit(ev.Asked(Prompt(key, "morale", group[0], modifier=modifier, cause=cause, group=tuple(group))))
+                draft.emit(
+                    ev.Asked(Prompt(key, "morale", group[0], modifier=modifier, cause=cause, group=tuple(group)))
+                )
 
 
 def _is_lost(combatant: Combatant) -> bool:

@@ -58,7 +58,9 @@ def save_modifier(combatant: Combatant, edition: Edition) -> int:
     return combatant.sheet.save_bonus + paladin + sum(condition.save for condition in combatant.conditions)
 
 
-def make_save(draft: Draft, who: str, against: SaveKind, typed: str = "", modifier: int = 0, ruling: Ruling = "") -> bool:
+def make_save(
+    draft: Draft, who: str, against: SaveKind, typed: str = "", modifier: int = 0, ruling: Ruling = ""
+) -> bool:
     """Roll or take a saving throw, log it, and say whether it succeeded."""
     edition = draft.fight.rules.edition
     needed = save_needed(draft[who].sheet, against, edition)

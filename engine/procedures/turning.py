@@ -39,7 +39,9 @@ def _row(undead: Sheet, edition: Edition) -> Row:
     return next((row for row in table if row["undead"] == undead.turn_as), None) or next(by_dice)
 
 
-def turn_undead(draft: Draft, who: str, among: list[Combatant], roll: str = "", number: str = "", rounds: str = "") -> None:
+def turn_undead(
+    draft: Draft, who: str, among: list[Combatant], roll: str = "", number: str = "", rounds: str = ""
+) -> None:
     """One roll is set against each kind present. Those it beats are affected, the weakest first."""
     edition, level = draft.fight.rules.edition, turning_level(draft[who].sheet)
     if level < 1:

@@ -60,6 +60,7 @@ def read_heading(block: Block) -> tuple[str, int | None]:
         phrase = phrase[: described.start()]
     name, before = _name_in(phrase, block)
     name = checked_text(name.strip(" :;,.*()[]#\u2020\u2021-"), "A name")
+    name = re.sub(r"""^(["'])([^"]+?)[,.]?\1$""", r"\2", name)
     if not re.search(r"[^\W\d_]", name):
         block.doubts.append("No name was found before its numbers.")
         name = UNNAMED

@@ -118,7 +118,7 @@ def _with_reminder(sheet: Sheet, block: Block, notes: list[str]) -> Sheet:
     said = [block[key] for key in ("special", "defenses") if not _NOT_SPECIAL.match(block[key])]
     # A rider or a second routine has no place in the attacks, so the entry is kept as it was written.
     for key in ("attacks", "damage"):
-        if re.search(r"(?:\+|plus|\bor) ?(?!by weapon|weapon)[a-zA-Z]|\bor [0-9]|gaze|breath|paraly|drain", block[key]):
+        if re.search(r"(?:\+|plus|\bor) ?(?!by weapon|weapon)[a-zA-Z]|\bor [0-9]|gaze|breath|paraly|drain|hug", block[key]):
             said.append(f"{key.capitalize()}: {block[key]}")
     sentences = (f"{note[0].upper()}{note[1:]}." for note in (*said, *notes))
     pasted = " ".join(sentence for sentence in sentences if sentence not in sheet.reminder)

@@ -81,7 +81,7 @@ def read_stat_lines(text: str, edition: Edition = "adnd", own: Iterable[Sheet] =
 def _read_block(block: Block, kin: Kin) -> Reading | None:
     """None for a number in passing: a lone "AC 5" is prose, but "4 skeletons (hp 3, 4, 4, 6)" is a stat line."""
     given = {key for key in ("ac", "ascending", "hd", "level", "hp", "attacks", "damage") if block[key]}
-    is_whole = len(given) > 1
+    is_whole = len(given) > 1 or bool(block["hd"] and block["morale"])
     if not is_whole and not block["hp"]:
         return None
     name, count = read_heading(block)

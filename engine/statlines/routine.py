@@ -11,8 +11,10 @@ from engine.statlines.tidy import tidy
 
 NAMELESS = "attack"
 
+_HUG = re.compile(r"(?i) ?(?:[+/,]|\band|\bplus) ?(?:[0-9][-d0-9]{0,6} )?(?:x )?hug\b(?: \([^()]*\)| [0-9][-d0-9]+)?")
 _NOTHING = re.compile(r"(?i)(?:0|nil|none|n/a|-+)(?:$|[ ;,(])")
-_NO_BLOW = re.compile(r"special|gaze|breath|spell|poison|paraly|petrif|drain|disease|^all\b|^see\b|^$")
+_EFFECTS = "special|poison|paraly|petrif|drain|disease|sleep|confusion|charm|rust\\b|to stone"
+_NO_BLOW = re.compile(rf"{_EFFECTS}|gaze|breath|spell|^all\b|^see\b|^$")
 
 
 def read_routine(block: Block) -> tuple[Attack, ...] | None:
@@ -29,7 +31,7 @@ def read_routine(block: Block) -> tuple[Attack, ...] | None:
         routine = _paired(number, kinds, _with_dice(hurts, block), block)
     elif any(blow.dice for blow in kinds):
         routine = _paired(number, [], _with_dice(kinds, block), block)
-    elif re.search(r"(?i)special|paraly|drain|poison|petrif|nil|none", block["damage"] or block["attacks"]):
+    elif re.search(rf"(?i)\b(?:{_EFFECTS}|nil|none)", block["damage"] or block["attacks"]):
         if "weapon" in (block["damage"] + block["attacks"]).lower():
             return None
         routine = _paired(number, kinds, [Blow("", 0, "0", "")], block)
@@ -63,6 +65,10 @@ def _attacks(block: Block) -> tuple[int, list[Blow]]:
 def _first_with_dice(text: str, block: Block, *, is_damage: bool) -> list[Blow]:
     # What follows a semicolon and has no dice is some other, unlabelled field.
     entry = re.sub(r";(?!.*[0-9][-d][0-9]).*", "", text[:400])
+    # A hug follows only when both paws hit, so it is no part of every round's routine.
+    entry, hugs = _HUG.subn("", entry)
+    if hugs:
+        block.doubts.append("Its hug was left out of the routine; apply it by hand.")
     choices = [blows(choice, is_damage=is_damage) for choice in routines(entry)]
     armed = [choice for choice in choices if any(blow.dice for blow in choice)]
     if len({tuple(blow.dice for blow in choice) for choice in armed}) > 1:

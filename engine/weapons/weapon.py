@@ -27,7 +27,7 @@ WeaponTrait = Literal[
 ]
 
 
-class Weapon(Record, frozen=True):
+class Weapon(Record):
     """A weapon, with its dice from every table copied in.
 
     Attributes:
@@ -59,7 +59,7 @@ class Weapon(Record, frozen=True):
         return self.use in ("thrown", "missile")
 
 
-class Enchantment(Record, frozen=True):
+class Enchantment(Record):
     """A named enchantment.
 
     Attributes:

@@ -1,0 +1,71 @@
+"""Who is looking, and what the players can make out."""
+
+from engine.creatures.combatant import Combatant
+from engine.fight.naming import labels, shown_name
+from engine.fight.state import PARTY, Fight
+from engine.records import Record
+
+# The conditions that anyone can see on a foe. The rest, the DM's own among them, are secret.
+PLAIN_TO_SEE = (
+    *("paralyzed", "asleep", "held", "unconscious", "petrified", "stunned", "prone", "entangled"),
+    *("turned", "afraid", "surrendered", "withdrawing", "burning", "dancing"),
+)
+
+# The most of its hit points that a creature has left under each word.
+HEALTH = {"near death": 0.25, "badly hurt": 0.5, "hurt": 0.75, "unhurt": 1.0}
+
+
+class Audience(Record):
+    """The DM or the players. `character` is the id of a player's own, who is never hidden from that player."""
+
+    players: bool = False
+    character: str = ""
+
+
+THE_DM = Audience()
+THE_PLAYERS = Audience(players=True)
+
+
+def health_word(combatant: Combatant) -> str:
+    """How hurt it seems."""
+    if combatant.status != "up":
+        return combatant.status
+    left = combatant.hp / combatant.max_hp
+    return (
+        "unhurt" if left >= 1 else next((word for word in ("near death", "badly hurt") if left <= HEALTH[word]), "hurt")
+    )
+
+
+class Sight:
+    """The players' names for combatants, at any moment of a fight that now stands at `now`.
+
+    What is secret now was secret all along, so a creature hidden just after it was added leaves no trace in the log.
+    """
+
+    def __init__(self, now: Fight, character: str = "") -> None:
+        self.now = now
+        self.character = character
+        self.labels = labels(now.seen)
+
+    def label(self, then: Combatant | None) -> str:
+        """Its label; empty if the players must not know of it."""
+        if then is None:
+            return ""
+        if then.id == self.character:
+            return self.labels.get(then.id, then.id)
+        hidden = then.hidden or self.now.combatants.get(then.id, then).hidden
+        return "" if hidden else self.labels.get(then.id, "")
+
+    def name(self, then: Combatant) -> str:
+        present = self.now.combatants.get(then.id)
+        return then.alias or (shown_name(present) if present else dict(self.now.seen).get(then.id) or then.name)
+
+    def is_disguised(self, then: Combatant) -> bool:
+        return self.name(then) != then.name
+
+    def knows_numbers(self, then: Combatant) -> bool:
+        """Players know all about their own side, unless one of it is not what it seems."""
+        return then.side == PARTY and (then.id == self.character or not self.is_disguised(then))
+
+    def notices(self, then: Combatant, condition: str) -> bool:
+        return self.knows_numbers(then) or condition in PLAIN_TO_SEE

@@ -1,0 +1,168 @@
+"""The fight at a glance: who is here, in what state, and whose turn it is."""
+
+from collections.abc import Callable
+from itertools import groupby
+from typing import Literal
+
+from engine.creatures.combatant import Combatant, Status
+from engine.fight.state import PARTY, Fight, Slot
+from engine.records import Record
+from engine.views.audience import HEALTH, THE_DM, Audience, Sight, health_word
+from engine.views.player_log import dice_in_sight
+from engine.views.questions import Question, question
+
+Turn = Literal["", "done", "current", "waiting"]
+
+
+class Row(Record):
+    """One combatant. For the players, `id` is their label, and a foe has no `hp` or `max_hp`.
+
+    Attributes:
+        left: The share of its hit points that it has left; for the players, only as much as `health` says.
+        remarks: Its conditions with the rounds that they have to run, and whatever else is worth a glance.
+        label: For the DM, the players' label where that is not the id.
+    """
+
+    id: str
+    name: str
+    side: str
+    status: Status
+    health: str
+    left: float
+    hp: int | None = None
+    max_hp: int | None = None
+    conditions: tuple[str, ...] = ()
+    remarks: tuple[str, ...] = ()
+    is_character: bool = False
+    label: str = ""
+
+
+class Stage(Record):
+    """Those who act together: a side, a segment's share of one, or one combatant."""
+
+    title: str
+    count: str
+    turns: tuple[tuple[str, Turn], ...]
+
+
+class Board(Record):
+    """`waiting` has the current one first. `at_once` says that the current one's opponents act at the same instant."""
+
+    round: int
+    rows: tuple[Row, ...]
+    stages: tuple[Stage, ...]
+    waiting: tuple[str, ...]
+    questions: tuple[Question, ...]
+    surprise: bool = False
+    ended: bool = False
+    at_once: bool = False
+
+    @property
+    def current(self) -> str | None:
+        return self.waiting[0] if self.waiting else None
+
+
+def board(fight: Fight, audience: Audience = THE_DM) -> Board:
+    sight = Sight(fight, audience.character)
+    if audience.players:
+        return _players_board(fight, sight)
+    slot = fight.slot
+    return Board(
+        fight.round,
+        tuple(_row(fight, c, sight.label(c)) for c in fight.combatants.values()),
+        _stages(fight, lambda c: c.id, fight.dice),
+        tuple(fight.waiting),
+        tuple(question(fight, prompt) for prompt in fight.prompts),
+        fight.surprise,
+        fight.ended,
+        bool(slot and slot.tied),
+    )
+
+
+def _row(fight: Fight, c: Combatant, label: str) -> Row:
+    label = "" if label == c.id else label
+    secrets = ["hidden"] if c.hidden else [f"as {label or c.alias}"] if label or c.alias else []
+    remarks = (*secrets, *_remarks(fight, c))
+    left = min(1, max(0, c.hp / c.max_hp))
+    conditions = tuple(held.name for held in c.conditions)
+    return Row(
+        c.id,
+        c.name,
+        c.side,
+        c.status,
+        health_word(c),
+        left,
+        c.hp,
+        c.max_hp,
+        conditions,
+        remarks,
+        c.sheet.is_character,
+        label,
+    )
+
+
+def _remarks(fight: Fight, c: Combatant, timed: bool = True) -> list[str]:
+    if c.status == "dead":
+        return ["strikes"] if c.id in fight.falling else []
+    remarks = ["bleeding" if c.bleeding else "bound" if c.bound else "down"] if c.status == "down" else []
+    for held in sorted(c.conditions, key=lambda held: not held.no_turn):
+        remarks.append(f"{held.name} {held.ends - fight.round}" if timed and held.ends is not None else held.name)
+    if c.declared:
+        remarks.append("spell lost" if c.declared.lost else f'"{c.declared.what}"')
+    return [*remarks, f"drained {len(c.lost_levels)}"] if c.lost_levels else remarks
+
+
+def _players_board(fight: Fight, sight: Sight) -> Board:
+    # In the order that they were seen, so that a place in the list does not show who was here all along.
+    order = {who: at for at, (who, _) in reversed(list(enumerate(fight.seen)))}
+    seen = sorted((c for c in fight.combatants.values() if sight.label(c)), key=lambda c: order.get(c.id, -1))
+    waiting = tuple(filter(None, (sight.label(fight.combatants[who]) for who in fight.waiting)))
+    saves = ((prompt, fight.combatants[prompt.who]) for prompt in fight.prompts if prompt.kind == "save")
+    questions = tuple(
+        Question("", sight.label(c), f"must save vs {prompt.against}", "d20", "")
+        for prompt, c in saves
+        if sight.label(c) and sight.knows_numbers(c)
+    )
+    stages = _stages(fight, sight.label, dice_in_sight(fight, fight.dice, sight)) if waiting else ()
+    rows = tuple(_players_row(fight, c, sight) for c in seen)
+    return Board(fight.round, rows, stages, waiting, questions, fight.surprise and bool(waiting), fight.ended)
+
+
+def _players_row(fight: Fight, c: Combatant, sight: Sight) -> Row:
+    health = health_word(c)
+    conditions = tuple(held.name for held in c.conditions if sight.notices(c, held.name))
+    known = (sight.label(c), sight.name(c), c.side, c.status, health)
+    if not sight.knows_numbers(c):
+        return Row(
+            *known, HEALTH.get(health, 0), conditions=conditions, remarks=() if c.status == "dead" else conditions
+        )
+    remarks = (*["hidden"] * c.hidden, *_remarks(fight, c, timed=False))
+    return Row(*known, min(1, max(0, c.hp / c.max_hp)), c.hp, c.max_hp, conditions, remarks, c.sheet.is_character)
+
+
+def _stages(fight: Fight, label: Callable[[Combatant], str], dice: dict[str, int]) -> tuple[Stage, ...]:
+    slots = [(slot, True) for slot in fight.done] + [(s, False) for s in fight.queue if fight.gets_turn(s.who)]
+    slots = [(slot, is_done) for slot, is_done in slots if label(fight.combatants[slot.who])]
+    current = next((slot for slot, is_done in slots if not is_done), None)
+    sides = fight.sides
+    places = {who: at for at, who in enumerate(fight.combatants)}
+
+    def stage_of(slot: Slot) -> tuple[int, int]:
+        return slot.phase, sides.index(fight.combatants[slot.who].side)
+
+    # Within a stage the done come first, then the current one, then the rest as they will be called.
+    slots.sort(key=lambda pair: (stage_of(pair[0]), not pair[1], places[pair[0].who] if pair[1] else 0))
+    stages = []
+    for (_, side), group in groupby(slots, key=lambda pair: stage_of(pair[0])):
+        members = list(group)
+        first = members[0][0]
+        turns: list[tuple[str, Turn]] = [
+            (label(fight.combatants[slot.who]), "done" if is_done else "current" if slot is current else "waiting")
+            for slot, is_done in members
+        ]
+        count = str(dice.get(sides[side], dice.get(turns[0][0], "")) if PARTY in dice else first.count)
+        if fight.rules.initiative == "segments":
+            count = f"seg {first.count}"
+        count = "last" if first.late else "free" if fight.surprise else count
+        stages.append(Stage(sides[side].capitalize(), count, tuple(turns)))
+    return tuple(stages)

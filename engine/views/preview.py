@@ -1,0 +1,79 @@
+"""What an attack would do, before it is made. Nothing here rolls a die."""
+
+from random import Random
+
+from engine.attack.odds import prospect
+from engine.commands.attacking import choose_arm, circumstances
+from engine.commands.running import run_verb
+from engine.dice import Cup
+from engine.fight.draft import Draft
+from engine.fight.journal import Command
+from engine.fight.state import Fight
+from engine.library import Library
+from engine.procedures.flasks import size_up_any
+from engine.records import Record
+from engine.refusal import Refusal
+from engine.views.dm_log import tell_dm
+from engine.views.prose import Line
+
+
+class Outlook(Record):
+    """One weapon or routine against one target. `needs` is the lowest d20 that hits, and `dice` is for damage."""
+
+    name: str
+    kind: str = ""
+    needs: str = ""
+    chance: str = ""
+    result: str = ""
+    dice: str = ""
+    harms: bool = False
+
+
+class Rehearsal(Record):
+    """What would be logged, as far as the typed dice go. `complete` says that nothing is left to roll."""
+
+    lines: tuple[Line, ...]
+    complete: bool
+    dice_used: int
+
+
+def outlook(fight: Fight, who: str, target: str, fields: dict[str, str], library: Library) -> Outlook:
+    """`fields` are an attack command's: its weapon, grip, situations and modifiers."""
+    attacker = fight.combatants[who]
+    try:
+        arm = choose_arm(fight, attacker, fields, library)
+        name = arm.name + " (both hands)" * arm.parts[0].both_hands
+        if target not in fight.combatants:
+            return Outlook(name, arm.parts[0].kind)
+        given = circumstances(fields)
+        parts = [size_up_any(attacker, part, fight.combatants[target], fight.rules, given) for part in arm.parts]
+    except Refusal as refusal:
+        return Outlook(fields.get("with", ""), result=str(refusal))
+    first, *others = prospects = [prospect(part) for part in parts]
+    result = (
+        " / ".join(f"{p.least}-{p.most}" if p.most else "0" for p in prospects) + " damage" if others else first.result
+    )
+    needs = "any" if first.chance == 1 else f"{first.face}+" if first.face else "none"
+    dice = "" if fight.rules.damage == "rollover" else "/".join(str(part.dice) for part in parts)
+    kind = "routine" if others else "flask" if not arm.parts[0].base and arm.parts[0].is_missile else arm.parts[0].kind
+    return Outlook(name, kind, needs, f"{first.chance:.0%}", result, dice, any(p.most for p in prospects))
+
+
+class _Unthrown(Exception):
+    pass
+
+
+class _NoDice(Random):
+    def random(self) -> float:
+        raise _Unthrown
+
+
+def rehearse(fight: Fight, command: Command, library: Library) -> Rehearsal:
+    """Run a command up to the first die that nobody has typed. Raises what the command would."""
+    draft = Draft(fight, Cup(_NoDice()), library)
+    complete = True
+    try:
+        run_verb(draft, command)
+    except _Unthrown:
+        complete = False
+    return Rehearsal(tell_dm(fight, draft.events) if draft.events else (), complete, len(draft.cup.thrown))

@@ -1,0 +1,48 @@
+"""How a fight went: what each of the party dealt and took, and what became of the foes."""
+
+from collections import Counter
+
+from engine.fight import events as ev
+from engine.fight.journal import Journal
+from engine.fight.state import PARTY
+from engine.procedures.experience import fate
+from engine.records import Record
+
+
+class Deeds(Record):
+    who: str
+    attacks: int
+    hits: int
+    dealt: int
+    taken: int
+    state: str
+    xp: int
+
+
+class Summary(Record):
+    """`fates` counts the foes who are defeated, turned, fled or standing."""
+
+    rounds: int
+    party: tuple[Deeds, ...]
+    fates: dict[str, int]
+
+
+def summary(journal: Journal) -> Summary:
+    fight = journal.fight
+    attacks, hits, dealt, taken = (Counter[str]() for _ in range(4))
+    for entry in journal.entries:
+        for event in journal.events_of(entry):
+            if isinstance(event, ev.Struck):
+                attacks[event.who] += 1
+                hits[event.who] += event.outcome.hit
+                dealt[event.who] += event.outcome.damage
+                taken[event.target] += event.outcome.damage
+            elif isinstance(event, ev.Harmed):
+                taken[event.who] += event.amount
+    party = []
+    for c in (c for c in fight.combatants.values() if c.side == PARTY):
+        state = f"{c.hp}/{c.max_hp}" + f" {c.status}" * (c.status != "up") + " drained" * bool(c.lost_levels)
+        party.append(Deeds(c.id, attacks[c.id], hits[c.id], dealt[c.id], taken[c.id], state, fight.awards.get(c.id, 0)))
+    return Summary(
+        fight.round, tuple(party), dict(Counter(fate(c) for c in fight.combatants.values() if c.side != PARTY))
+    )
