@@ -58,8 +58,9 @@ class Prose:
         if not who:
             return
         if predicate not in self._said:
-            self._said[predicate] = _Sentence([], predicate, tone)
-            self._append(self._said[predicate])
+            sentence = _Sentence([], predicate, tone)
+            self._append(sentence)
+            self._said[predicate] = sentence
         self._said[predicate].subjects.append(who)
 
     def lines(self) -> tuple[Line, ...]:
