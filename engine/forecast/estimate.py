@@ -1,0 +1,100 @@
+"""What many runs add up to, and how far it can be trusted."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import accumulate
+from math import sqrt
+from typing import Any
+
+from engine.forecast.ending import Ending
+from engine.records import Record
+
+_Z = 1.96  # Standard deviations to either side that hold 95%.
+
+
+class Forecast(Record):
+    """Every chance is a fraction of `runs`. docs/forecast.md defines the outcomes.
+
+    Attributes:
+        risks: Each character's chance of death, by id.
+        down: Each one's chance of ending the fight dead, down or helpless.
+        drained: Each one's chance of losing a level.
+        rounds: The chance of each length, shortest first. A round under way counts as one.
+    """
+
+    runs: int
+    party_wins: float
+    any_death: float
+    wipe: float
+    mean_rounds: float
+    stalemate: float
+    risks: dict[str, float]
+    down: dict[str, float]
+    drained: dict[str, float]
+    rounds: dict[int, float]
+
+    @property
+    def margin(self) -> float:
+        """The 95% margin of error of the least certain outcome or risk of death."""
+        chances = (self.party_wins, self.any_death, self.wipe, self.stalemate, *self.risks.values())
+        return max(margin_of(chance, self.runs) for chance in chances)
+
+    @property
+    def likely_rounds(self) -> tuple[int, int]:
+        """The shortest and the longest fight, leaving out a tenth of the runs at each end."""
+        so_far = list(zip(self.rounds, accumulate(self.rounds.values()), strict=True))
+        shortest, longest = (next(length for length, share in so_far if share > cut) for cut in (0.1, 0.9))
+        return shortest, longest
+
+    def as_json(self) -> dict[str, Any]:
+        fields = {name: getattr(self, name) for name in self.__struct_fields__}
+        return fields | {"rounds": {str(length): share for length, share in self.rounds.items()}, "margin": self.margin}
+
+
+def margin_of(chance: float, runs: int) -> float:
+    """The distance to the far end of Wilson's interval, which does not shrink to nothing at 0 and 1."""
+    weight = _Z**2 / runs
+    center = (chance + weight / 2) / (1 + weight)
+    reach = sqrt(weight * chance * (1 - chance) + weight**2 / 4) / (1 + weight)
+    return abs(center - chance) + reach
+
+
+class Tally:
+    """Counts endings as they come."""
+
+    def __init__(self, characters: Sequence[str]) -> None:
+        self.characters = characters
+        self.outcomes: Counter[str] = Counter()
+        self.lengths: Counter[int] = Counter()
+        self.dead: Counter[str] = Counter()
+        self.down: Counter[str] = Counter()
+        self.drained: Counter[str] = Counter()
+        self.deadly = self.wipes = 0
+
+    def add(self, ending: Ending) -> None:
+        self.outcomes[ending.verdict] += 1
+        self.lengths[ending.rounds] += 1
+        self.dead.update(ending.dead)
+        self.down.update(ending.down)
+        self.drained.update(ending.drained)
+        self.deadly += bool(ending.dead)
+        self.wipes += ending.wipe
+
+    def forecast(self) -> Forecast:
+        runs = self.outcomes.total()
+
+        def chances(counts: Counter[str]) -> dict[str, float]:
+            return {who: counts[who] / runs for who in self.characters}
+
+        return Forecast(
+            runs=runs,
+            party_wins=self.outcomes["victory"] / runs,
+            any_death=self.deadly / runs,
+            wipe=self.wipes / runs,
+            mean_rounds=sum(length * times for length, times in self.lengths.items()) / runs,
+            stalemate=self.outcomes["stalemate"] / runs,
+            risks=chances(self.dead),
+            down=chances(self.down),
+            drained=chances(self.drained),
+            rounds={length: self.lengths[length] / runs for length in sorted(self.lengths)},
+        )

@@ -1,0 +1,81 @@
+"""A forecast as plain text with bars, alone or beside another."""
+
+from collections.abc import Sequence
+from unicodedata import combining, east_asian_width
+
+from engine.forecast.estimate import Forecast
+
+_FULL, _EMPTY = "\u2588", "\u2591"
+_GAP = "  "
+_LONGEST_LABEL, _LONGEST_BAR = 18, 30
+_FIGURE = len(" 100%")
+_ASIDE = len("  down 100%  drained 100%")
+
+Row = tuple[str, Sequence[str]]
+
+
+def forecast_lines(columns: Sequence[tuple[str, Forecast]], width: int = 76) -> list[str]:
+    """A column for each titled forecast. No line is wider than `width` cells of a terminal."""
+    found = [forecast for _, forecast in columns]
+    names = list(dict.fromkeys(who for forecast in found for who in forecast.risks))
+    label = min(_LONGEST_LABEL, width // 3, max([len("Chance of death"), *(2 + _cells(who) for who in names)]))
+    column = (width - label) // max(1, len(columns)) - len(_GAP)
+    # A forecast alone has room to say what else may befall each character.
+    asides = len(columns) == 1 and column - _FIGURE - _ASIDE >= 10
+    length = min(_LONGEST_BAR, column - _FIGURE - asides * _ASIDE)
+
+    def risk(forecast: Forecast, who: str) -> str:
+        if who not in forecast.risks:
+            return ""
+        return _bar(forecast.risks[who], length) + (_aside(forecast, who) if asides else "")
+
+    rows: list[Row] = [
+        ("", [title for title, _ in columns]),
+        ("Victory", [_bar(f.party_wins, length) for f in found]),
+        ("Any death", [_bar(f.any_death, length) for f in found]),
+        ("Wipe", [_bar(f.wipe, length) for f in found]),
+    ]
+    if any(f.stalemate for f in found):
+        rows.append(("Stalemate", [_bar(f.stalemate, length) for f in found]))
+    rows += [
+        ("Likely rounds", [_rounds(f) for f in found]),
+        ("Margin of error", [f"{100 * f.margin:.1f} points, {f.runs:,} run{'s' * (f.runs != 1)}" for f in found]),
+        ("", []),
+        ("Chance of death", []),
+        *((f"  {who}", [risk(f, who) for f in found]) for who in names),
+    ]
+    lines = (_GAP.join([_fitted(name, label), *(_fitted(cell, column) for cell in cells)]) for name, cells in rows)
+    return [line.rstrip() for line in lines]
+
+
+def _bar(chance: float, length: int) -> str:
+    """Only what never happened has an empty bar, and only what always did a full one."""
+    filled = round(chance * length)
+    if 0 < chance < 1 and length > 1:
+        filled = max(1, min(length - 1, filled))
+    return f"{_FULL * filled}{_EMPTY * (length - filled)} {_percent(chance):>4}"
+
+
+def _percent(chance: float) -> str:
+    return "<1%" if 0 < chance < 0.01 else ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
+
+
+def _aside(forecast: Forecast, who: str) -> str:
+    fates = {"down": forecast.down, "drained": forecast.drained}
+    return "".join(f"  {word} {_percent(odds[who]):>4}" for word, odds in fates.items() if any(odds.values()))
+
+
+def _rounds(forecast: Forecast) -> str:
+    shortest, longest = forecast.likely_rounds
+    span = f"{shortest} to {longest}" if shortest < longest else str(shortest)
+    return f"{span}, mean {forecast.mean_rounds:.1f}"
+
+
+def _cells(text: str) -> int:
+    return sum(0 if combining(letter) else 2 if east_asian_width(letter) in "WF" else 1 for letter in text)
+
+
+def _fitted(text: str, width: int) -> str:
+    while text and _cells(text) > width:
+        text = text[:-1]
+    return text + " " * (width - _cells(text))

@@ -1,0 +1,60 @@
+"""The same fight as it would stand under other rules."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from engine.creatures.bestiary import creature_names
+from engine.creatures.combatant import Combatant
+from engine.creatures.sheet import Sheet
+from engine.creatures.vigor import hit_points_for, usual_vigor
+from engine.dice import Dice
+from engine.fight.state import Fight
+from engine.rules import Edition, Rules
+
+
+def under_rules(fight: Fight, rules: Rules) -> Fight:
+    """The fight with these rules, space included, and its monsters as they would have come in under them.
+
+    A monster of the bestiary takes the other edition's line, apart from what the DM has changed. Its hit points
+    follow its hit dice or its condition, and its wounds stay in proportion. Characters stay as they are.
+    """
+    combatants = {who: _converted(one, fight.rules, rules) for who, one in fight.combatants.items()}
+    prompts = fight.prompts
+    if rules.edition != fight.rules.edition:
+        # What is added to a d100 for morale means nothing on 2d6.
+        prompts = tuple(replace(prompt, modifier=0) if prompt.kind == "morale" else prompt for prompt in prompts)
+    return replace(fight, rules=rules, combatants=combatants, prompts=prompts)
+
+
+def _converted(one: Combatant, old: Rules, new: Rules) -> Combatant:
+    if one.sheet.is_character or one.sheet.classes or one.hp <= 0:
+        return one
+    sheet = one.sheet if new.edition == old.edition else _in_edition(one.sheet, old.edition, new.edition)
+    vigor, most = one.vigor, one.max_hp
+    if not vigor and (old.hit_points, new.hit_points) == ("rolled", "condition"):
+        vigor = usual_vigor(sheet)
+    if (vigor, sheet.hd, sheet.hp) != (one.vigor, one.sheet.hd, one.sheet.hp):
+        most = hit_points_for(sheet, vigor) if vigor else _scaled(most, _usual_hp(sheet) / _usual_hp(one.sheet))
+    ratio = most / one.max_hp
+    return replace(
+        one, sheet=sheet, vigor=vigor, max_hp=most, hp=_scaled(one.hp, ratio), burned=int(one.burned * ratio)
+    )
+
+
+def _in_edition(sheet: Sheet, old: Edition, new: Edition) -> Sheet:
+    was, will_be = (creature_names(edition).get(sheet.name.lower()) for edition in (old, new))
+    if was is None or will_be is None:
+        return sheet
+    by_the_book = (name for name in Sheet.__struct_fields__ if getattr(sheet, name) == getattr(was, name))
+    changes: dict[str, Any] = {name: getattr(will_be, name) for name in by_the_book}
+    return replace(sheet, **changes)
+
+
+def _usual_hp(sheet: Sheet) -> float:
+    dice = Dice.parse(sheet.hp) if sheet.hp else sheet.hit_dice.hit_points
+    return max(1, (dice.lowest + dice.highest) / 2)
+
+
+def _scaled(hp: int, ratio: float) -> int:
+    return max(1, round(hp * ratio))

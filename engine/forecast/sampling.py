@@ -1,0 +1,48 @@
+"""Playing a fight over and over."""
+
+from collections import deque
+from collections.abc import Iterator
+from random import Random
+
+from engine.fight.state import PARTY, Fight
+from engine.forecast.ending import at_risk, sides_left
+from engine.forecast.estimate import Forecast, Tally
+from engine.forecast.playout import Playout, in_the_open
+from engine.forecast.sizing import Sizer
+from engine.refusal import Refusal
+
+MAX_RUNS = 100_000
+
+_RUNS_AN_ESTIMATE = 25
+# A crowd takes longer to play, so it reports sooner: a caller can only stop between estimates.
+_COMBATANTS_AN_ESTIMATE = 600
+
+
+def forecasts(fight: Fight, runs: int, seed: int = 0) -> Iterator[Forecast]:
+    """A running estimate every few runs; the last covers them all. The same fight and seed give the same figures.
+
+    Raises:
+        Refusal: At the call, if one side has nobody to fight with or `runs` is out of range.
+    """
+    if not 1 <= runs <= MAX_RUNS:
+        raise Refusal(f"A forecast takes from 1 to {MAX_RUNS:,} runs, not {runs:,}.")
+    sides = sides_left(fight)
+    if PARTY not in sides:
+        raise Refusal("Nobody in the party can fight, so there is nothing to forecast. Add someone first.")
+    if sides == {PARTY}:
+        raise Refusal("No foes are in the fight, so there is nothing to forecast. Add some, as in add 3 orc.")
+    return _estimates(in_the_open(fight), runs, Random(f"forecast/{seed}"))
+
+
+def forecast(fight: Fight, runs: int = 1000, seed: int = 0) -> Forecast:
+    """The last of `forecasts`."""
+    return deque(forecasts(fight, runs, seed), maxlen=1).pop()
+
+
+def _estimates(start: Fight, runs: int, source: Random) -> Iterator[Forecast]:
+    sizer, tally = Sizer(start), Tally([c.id for c in at_risk(start)])
+    batch = max(1, min(_RUNS_AN_ESTIMATE, _COMBATANTS_AN_ESTIMATE // len(start.combatants)))
+    for run in range(1, runs + 1):
+        tally.add(Playout(start, sizer, source).play())
+        if run % batch == 0 or run == runs:
+            yield tally.forecast()

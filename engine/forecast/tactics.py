@@ -1,0 +1,67 @@
+"""What each combatant chooses to do. What comes of it is the engine's business."""
+
+from random import Random
+
+from engine.creatures.combatant import Combatant
+from engine.fight.state import Fight
+from engine.fight.wounds import DEATH
+from engine.forecast.sizing import Plan, Sizer
+from engine.procedures.turning import turnable, turning_cell, turning_level
+
+TACTICS = (
+    "Everyone uses their best weapon and spreads out over the foes they can hurt, hidden ones too. "
+    "Clerics turn once, the dying are bound, saves and morale are rolled, and player characters never retreat."
+)
+LEFT_OUT = (
+    "Left out: spells, healing, flasks, gazes, breath and whatever else the DM applies by hand. "
+    "So are surprise, position and ammunition: anyone can reach anyone."
+)
+
+# At these hit points a bleeding character may not last until its side's next turn.
+_DYING = DEATH + 2
+
+
+def choose_target(fight: Fight, one: Combatant, sizer: Sizer, source: Random) -> tuple[str, Plan] | None:
+    """Stay on an opponent who still fights. Else take the least beset that it can harm, the helpless last.
+
+    Lots are drawn among equals, so that nobody's risk depends on their place in the list.
+    """
+    held = fight.combatants.get(one.target)
+    if held and held.can_act and held.side != one.side and (plan := sizer.plan(one, held)):
+        return held.id, plan
+    plans = {c.id: plan for c in fight.opponents(one) if (plan := sizer.plan(one, c))}
+    if not plans:
+        return None
+    beset = dict.fromkeys([who for who in plans if fight.combatants[who].can_act] or plans, 0)
+    for ally in fight.combatants.values():
+        if ally.target in beset and ally.side == one.side and ally is not one and ally.can_act:
+            beset[ally.target] += 1
+    fewest = min(beset.values())
+    equals = [who for who, attackers in beset.items() if attackers == fewest]
+    target = equals[int(source.random() * len(equals))]
+    return target, plans[target]
+
+
+def can_harm_anyone(fight: Fight, one: Combatant, sizer: Sizer) -> bool:
+    return any(sizer.plan(one, other) for other in fight.opponents(one))
+
+
+def clerics_to_turn(fight: Fight) -> frozenset[str]:
+    """Those with their one try at turning still to come. Where an opponent is turned already, it has been made."""
+    everyone = fight.combatants.values()
+    turned = {c.side for c in everyone if c.has("turned")}
+    return frozenset(c.id for c in everyone if turning_level(c.sheet) > 0 and turned <= {c.side})
+
+
+def worth_turning(fight: Fight, cleric: Combatant) -> bool:
+    level = turning_level(cleric.sheet)
+    return level > 0 and any(turning_cell(c.sheet, level, fight.rules.edition) != "-" for c in turnable(fight, cleric))
+
+
+def choose_patient(fight: Fight, one: Combatant, idle: bool) -> str:
+    """Whom a character binds: a comrade about to die or, with nothing else to do, any who bleeds."""
+    if not (one.sheet.is_character and one.can_act):
+        return ""
+    fallen = [c for c in fight.combatants.values() if c.status == "down" and (idle or c.hp <= _DYING)]
+    bleeding = [c for c in fallen if c.bleeding and c.side == one.side]
+    return min(bleeding, key=lambda c: c.hp).id if bleeding else ""
