@@ -1,0 +1,29 @@
+"""Encounters that are ready to play. Each is a list of fight commands, from which a DM gets a fresh copy."""
+
+import tomllib
+from pathlib import Path
+
+import msgspec
+
+from engine.records import Record
+from engine.rules import Rules
+from saves.fights import Fights
+from saves.saved_fight import SavedFight
+
+
+class Example(Record):
+    title: str
+    about: str
+    rules: str
+    commands: str
+
+    def copy_to(self, fights: Fights, name: str = "", seed: int | None = None) -> SavedFight:
+        lines = self.commands.splitlines()
+        return fights.create(name or fights.free_name(self.title), Rules.preset(self.rules), seed, lines)
+
+
+def examples() -> dict[str, Example]:
+    """By short name, in the order of their presets."""
+    files = Path(__file__).parent.glob("*.toml")
+    found = {file.stem: msgspec.convert(tomllib.loads(file.read_text("utf-8")), Example) for file in files}
+    return dict(sorted(found.items(), key=lambda pair: pair[1].rules))

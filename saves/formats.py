@@ -1,0 +1,76 @@
+"""The frame of every saved file: TinyDB tables, a format version and a checksum. See docs/architecture.md."""
+
+import zlib
+from collections.abc import Callable
+from typing import Any
+
+import msgspec
+from msgspec import Raw
+
+FORMAT = 1
+
+# Documents stay as the bytes that they were read as, so that a write encodes only what is new.
+Tables = dict[str, dict[str, Raw]]
+
+# A step from each older format to the next one. It gets the file's kind, and its tables as plain JSON values.
+MIGRATIONS: dict[int, Callable[[str, dict[str, Any]], dict[str, Any]]] = {}
+
+
+class Unreadable(Exception):
+    """Its text goes on from "the file"."""
+
+
+class TooNew(Unreadable):
+    pass
+
+
+class _Stamp(msgspec.Struct):
+    format: int
+    kind: str = ""
+
+
+class _Stamped(msgspec.Struct):
+    barrow: dict[str, _Stamp]
+
+
+def pack(kind: str, tables: Tables) -> bytes:
+    body = msgspec.json.encode({"barrow": {"1": _Stamp(FORMAT, kind)}, **tables})
+    return b"".join((memoryview(body)[:-1], b',"seal":{"1":{"crc32":%d}}}\n' % zlib.crc32(body)))
+
+
+def unpack(kind: str, content: bytes) -> Tables:
+    """The tables in a file, brought up to the present format."""
+    content = content.removeprefix(b"\xef\xbb\xbf")
+    if not content.strip():
+        raise Unreadable("is empty")
+    try:
+        stamp = msgspec.json.decode(content, type=_Stamped).barrow["1"]
+        if stamp.format > FORMAT:
+            raise TooNew(f"was saved by a newer Barrow (format {stamp.format}; this one reads up to {FORMAT})")
+        if stamp.kind != kind:
+            raise Unreadable(f"does not hold a {kind}")
+        tables = msgspec.json.decode(content, type=Tables)
+        _check_seal(tables)
+        del tables["barrow"]
+        for version in range(stamp.format, FORMAT):
+            migrated = MIGRATIONS[version](kind, _plain(tables))
+            tables = msgspec.json.decode(msgspec.json.encode(migrated), type=Tables)
+    except (msgspec.DecodeError, UnicodeError, KeyError, RecursionError):
+        raise Unreadable("is damaged") from None
+    return tables
+
+
+def _check_seal(tables: Tables) -> None:
+    """A file with no seal is taken on trust, and one that was only laid out afresh still matches its own."""
+    if seal := tables.pop("seal", None):
+        sealed = msgspec.json.decode(seal["1"], type=dict[str, int])["crc32"]
+        if sealed != _checksum(tables) and sealed != _checksum(_plain(tables)):
+            raise Unreadable("is damaged (its checksum does not match)")
+
+
+def _checksum(tables: object) -> int:
+    return zlib.crc32(msgspec.json.encode(tables))
+
+
+def _plain(tables: Tables) -> dict[str, Any]:
+    return msgspec.json.decode(msgspec.json.encode(tables), type=dict[str, Any])

@@ -1,0 +1,68 @@
+"""The DM's settings file: house rules, theme and keys. A mistake is named, and the rest still holds."""
+
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from engine.lookup import choose
+from engine.refusal import Refusal, printable, yes_or_no
+from engine.rules import CHOICES, Rules
+from saves.disk import explained
+from saves.home import Home
+
+
+@dataclass
+class Settings:
+    """`rules` are those of a new fight. `keys` maps an action to its key; the app checks both, and the theme."""
+
+    rules: Rules = field(default_factory=Rules)
+    theme: str = ""
+    ascii: bool = False
+    keys: dict[str, str] = field(default_factory=dict)
+    mistakes: list[str] = field(default_factory=list)
+
+    def note_mistake(self, why: object) -> None:
+        self.mistakes.append(printable(f"settings.toml: {why}"))
+
+    def rules_for(self, preset: str | None = None, changes: Mapping[str, str] | None = None) -> Rules:
+        """A named preset as published, or else the house rules; then the changes."""
+        return (Rules.preset(preset) if preset else self.rules).changed(changes or {})
+
+
+def read_settings(home: Home | None = None) -> Settings:
+    path, settings = (home or Home()).settings, Settings()
+    try:
+        with explained("It cannot be read"):
+            written = tomllib.loads(path.read_text("utf-8-sig")) if path.exists() else {}
+    except UnicodeDecodeError:
+        settings.note_mistake("It is not UTF-8 text. Save it as UTF-8.")
+    except (tomllib.TOMLDecodeError, Refusal) as error:
+        settings.note_mistake(f"{str(error).rstrip('.')}. None of it is in use.")
+    else:
+        # The preset goes first, so that it does not undo a house rule written above it.
+        for section, name, value in sorted(_flattened(written), key=lambda line: line[1].lower() != "preset"):
+            try:
+                _apply(settings, section, name, value)
+            except Refusal as refusal:
+                settings.note_mistake(refusal)
+    return settings
+
+
+def _flattened(written: dict[str, Any]) -> list[tuple[str, str, str]]:
+    sections = {name: value for name, value in written.items() if isinstance(value, dict)}
+    sections[""] = {name: value for name, value in written.items() if name not in sections}
+    return [(section, name, str(value)) for section, lines in sections.items() for name, value in lines.items()]
+
+
+def _apply(settings: Settings, section: str, name: str, value: str) -> None:
+    if section and choose(section, ("rules", "keys"), "section") == "keys":
+        settings.keys[name] = value
+        return
+    name = choose(name, ("preset", *CHOICES, "theme", "ascii"), "setting")
+    if name == "theme":
+        settings.theme = value
+    elif name == "ascii":
+        settings.ascii = yes_or_no(value, name)
+    else:
+        settings.rules = Rules.preset(value) if name == "preset" else settings.rules.changed({name: value})

@@ -1,0 +1,128 @@
+"""Commands that make, run and print saved fights."""
+
+import time
+from collections.abc import Iterator
+
+import click
+
+from engine.fight.journal import Command
+from engine.lookup import find
+from engine.refusal import NoChange, Refusal
+from engine.views import report
+from engine.views.audience import Audience
+from engine.views.chronicle import Chronicle
+from saves import Fights, Home, examples
+from tui.cli.root import (
+    chosen_rules,
+    json_option,
+    main,
+    players_option,
+    rules_options,
+    say,
+    say_json,
+    seed_option,
+    typed_input,
+)
+from tui.news import news
+
+
+@main.command()
+@click.argument("fight")
+@rules_options
+@seed_option
+@click.option("--party", metavar="NAME", help="Begin with a saved party.")
+@click.option("--example", metavar="NAME", help="Copy an example, with its own rules: crypt, warren or tomb.")
+def new(
+    fight: str,
+    preset: str | None,
+    changes: tuple[str, ...],
+    space: str | None,
+    seed: int | None,
+    party: str | None,
+    example: str | None,
+) -> None:
+    """Make a fight. It never overwrites one."""
+    commands: list[Command | str] = [Command("party", {"action": "load", "name": party})] if party else []
+    if example:
+        chosen = find(example, examples(), "example")
+        preset, commands = preset or chosen.rules, [*chosen.commands.splitlines(), *commands]
+    saved = Fights().create(fight, chosen_rules(preset, changes, space), seed, commands)
+    say(f"Made {saved.name}: {saved.journal.rules.name}, {saved.journal.rules.space}.")
+
+
+@main.command(context_settings={"ignore_unknown_options": True})
+@click.argument("fight")
+@click.argument("commands", nargs=-1, metavar="[COMMAND]...")
+def do(fight: str, commands: tuple[str, ...]) -> None:
+    """Run fight commands, one per argument or per line of standard input.
+
+    Each is saved before its result is printed. It stops at the first refusal.
+    """
+    saved, chronicle = Fights().open(fight), Chronicle()
+    for where, command in [("", command) for command in commands] or _script():
+        try:
+            journal = saved.do(command)
+        except NoChange as nothing:
+            say(nothing)
+            continue
+        except Refusal as refusal:
+            raise Refusal(f"{where}{refusal}") from None
+        say("\n".join(map(str, news(saved.before, journal, chronicle))))
+        if saved.warning:
+            click.echo(saved.warning, err=True)
+
+
+def _script() -> Iterator[tuple[str, str]]:
+    for number, line in enumerate(typed_input(), 1):
+        if line.strip() and not line.lstrip().startswith("#"):
+            yield f"Line {number}: ", line.strip()
+
+
+@main.command()
+@click.argument("fight")
+@json_option
+@players_option
+def show(fight: str, as_json: bool, players: bool) -> None:
+    """Print a fight as it stands."""
+    saved, audience = Fights().open(fight), Audience(players)
+    if as_json:
+        say_json(report.as_json(saved.journal.fight, audience))
+    else:
+        say(report.as_text(saved.name, saved.journal.fight, audience))
+
+
+@main.command()
+@click.argument("fight")
+@players_option
+def export(fight: str, players: bool) -> None:
+    """Print a fight's log as Markdown."""
+    saved = Fights().open(fight)
+    say(report.as_markdown(saved.name, saved.journal, Audience(players)).rstrip("\n"))
+
+
+@main.command("list")
+def list_fights() -> None:
+    """List the saved fights."""
+    listings = Fights().listings()
+    width = min(40, max((len(listing.name) for listing in listings), default=0))
+    for listing in listings:
+        changed = time.strftime("%Y-%m-%d %H:%M", time.localtime(listing.changed))
+        say(f"{listing.name:{width}}  {changed}  {listing.problem or listing.gist}")
+    if not listings:
+        say("There are no fights yet. To make one: barrow new NAME")
+
+
+@main.command()
+@click.argument("fight")
+def recover(fight: str) -> None:
+    """Make a new fight of a damaged one's last good copy."""
+    saved = Fights().recover(fight)
+    say(f'The last good copy is now the fight "{saved.name}". The damaged file is as it was.')
+
+
+@main.command()
+def locate() -> None:
+    """Say where saves, library and settings are."""
+    home = Home()
+    for name in ("fights", "parties", "library", "settings", "backups", "deleted"):
+        say(f"{name:9} {getattr(home, name)}")

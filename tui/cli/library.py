@@ -1,0 +1,64 @@
+"""Commands that read a DM's own monsters and parties."""
+
+from pathlib import Path
+
+import click
+
+from engine.creatures.fields import describe_attacks
+from engine.lookup import listed
+from engine.refusal import Refusal
+from engine.views.prose import counted
+from saves import SavedLibrary
+from tui.cli.root import chosen_rules, json_option, main, say, say_json, typed_input
+
+_FILE = click.Path(path_type=Path, readable=False)
+_edition_option = click.option("--rules", "preset", metavar="PRESET", help="Whose bestiary names are matched with.")
+
+
+@main.command()
+@click.argument("file", type=_FILE, required=False)
+@_edition_option
+@json_option
+def read(file: Path | None, preset: str | None, as_json: bool) -> None:
+    """Show what Barrow understands of stat lines, from a file or standard input."""
+    from engine.statlines import MAX_TEXT, read_stat_lines
+    from saves.importing import read_text_file
+
+    text = read_text_file(file) if file and str(file) != "-" else typed_input().read(MAX_TEXT + 1)
+    readings = read_stat_lines(text, chosen_rules(preset).edition, SavedLibrary().monsters())
+    if as_json:
+        say_json([reading.as_json() for reading in readings])
+        return
+    for reading in readings:
+        sheet = reading.sheet
+        facts = [f"AC {sheet.ac}", f"HD {sheet.hd}", f"hp {', '.join(map(str, reading.hp or ['rolled']))}"]
+        facts += [describe_attacks(sheet.attacks) or "no attack", *[f"{sheet.undead} undead"] * sheet.is_undead]
+        say(f"{reading.count} {sheet.name}: {'; '.join(facts)}")
+        for doubt in reading.doubts:
+            say(f"  ? {doubt}")
+
+
+@main.command("import")
+@click.argument("file", type=_FILE, required=False)
+@click.option("--party", metavar="NAME", help="The file is a party, to be saved under this name.")
+@click.option("--template", type=click.Choice(["monsters", "party"]), help="Print a CSV sheet to fill in.")
+@_edition_option
+def import_file(file: Path | None, party: str | None, template: str | None, preset: str | None) -> None:
+    """Bring monsters, or a party, into your library."""
+    from saves import importing
+
+    library = SavedLibrary()
+    if template:
+        click.echo(importing.template("party" if template == "party" else "monsters"), nl=False)
+    elif file is None:
+        raise Refusal("Name a file to import. For a sheet to fill in: barrow import --template monsters")
+    elif party is not None:
+        members = importing.read_party(file, library.weapons())
+        library.keep_party(party, members)
+        say(f"Imported {counted(len(members), 'character')} into {party}: {listed((c.name for c in members), 'and')}.")
+    else:
+        found = importing.read_monsters(file, chosen_rules(preset).edition, library.monsters(), library.weapons())
+        library.keep_monsters(found.sheets)
+        say(f"Imported {counted(len(found.sheets), 'monster')}: {listed((s.name for s in found.sheets), 'and')}.")
+        for doubt in found.doubts:
+            say(f"  ? {doubt}")

@@ -1,0 +1,81 @@
+"""The group that every command belongs to, and what they have in common."""
+
+import io
+import json
+import sys
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+import click
+
+from engine.refusal import Refusal, printable, quoted
+from engine.rules import PRESETS, Rules
+from saves import read_settings
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+class _Barrow(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(errors="replace")
+        try:
+            return super().invoke(ctx)
+        except Refusal as refusal:
+            click.echo(refusal, err=True)
+            ctx.exit(1)
+        except click.UsageError as error:
+            command = (error.ctx or ctx).command_path
+            click.echo(printable(f"{error.format_message()} See: {command} --help"), err=True)
+            ctx.exit(2)
+
+
+@click.group(cls=_Barrow, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="barrow", prog_name="barrow", message="%(prog)s %(version)s")
+@click.pass_context
+def main(ctx: click.Context) -> None:
+    """A combat tracker for AD&D 1st edition and B/X. With no command, it opens the start screen."""
+    if ctx.invoked_subcommand is None:
+        from tui.launch import run_dm
+
+        run_dm()
+
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for scripts.")
+players_option = click.option("--players", is_flag=True, help="Only what the players may know.")
+seed_option = click.option("--seed", type=click.IntRange(-(2**63), 2**63 - 1), metavar="N", help="Makes dice repeat.")
+set_option = click.option("--set", "changes", multiple=True, metavar="KEY=VALUE", help="Change one setting.")
+
+
+def rules_options(command: F) -> F:
+    preset = click.option("--rules", "preset", metavar="PRESET", help=f"One of {', '.join(PRESETS)}.")
+    space = click.option("--space", metavar="dungeon|open", help="A dungeon cramps two-handers.")
+    return preset(set_option(space(command)))
+
+
+def chosen_rules(preset: str | None, changes: Sequence[str] = (), space: str | None = None) -> Rules:
+    settings = read_settings()
+    for mistake in settings.mistakes:
+        click.echo(mistake, err=True)
+    return settings.rules_for(preset, settings_in(changes) | ({"space": space} if space else {}))
+
+
+def settings_in(changes: Sequence[str]) -> dict[str, str]:
+    for change in changes:
+        if "=" not in change:
+            raise Refusal(f"--set takes KEY=VALUE, as in --set armor_piercing=on, not {quoted(change)}.")
+    return {name.strip(): value.strip() for name, _, value in (change.partition("=") for change in changes)}
+
+
+def say(text: object = "") -> None:
+    """Print text, with nothing in it that a terminal would obey."""
+    click.echo("\n".join(map(printable, str(text).split("\n"))))
+
+
+def say_json(value: object) -> None:
+    click.echo(json.dumps(value, indent=2))
+
+
+def typed_input() -> io.TextIOWrapper:
+    """Standard input as text. Bytes that are not UTF-8 come through as something that the engine refuses."""
+    return io.TextIOWrapper(click.get_binary_stream("stdin"), "utf-8-sig", "surrogateescape")

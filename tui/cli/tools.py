@@ -1,0 +1,115 @@
+"""Commands that work something out and save nothing."""
+
+import re
+from random import Random
+from typing import Any
+
+import click
+import msgspec
+
+from engine import chainmail as troops
+from engine.attack.single import single_attack
+from engine.dice import Cup
+from engine.rules import Rules
+from engine.views.blows import verdict
+from saves import Fights, SavedLibrary
+from tui.cli.root import (
+    chosen_rules,
+    json_option,
+    main,
+    rules_options,
+    say,
+    say_json,
+    seed_option,
+    set_option,
+    settings_in,
+)
+
+_BONUS = click.IntRange(-999, 999)
+
+
+@main.command()
+@click.argument("weapon")
+@click.argument("target")
+@rules_options
+@click.option("--roll", default="", metavar="N", help="The d20.")
+@click.option("--damage-roll", default="", metavar="N", help="What the damage dice show, added up.")
+@click.option("--as", "attacker", default="fighter 1", metavar='"CLASS LEVEL"', show_default=True, help="Who attacks.")
+@click.option("--strength", default="10", metavar="SCORE", help="As 17 or 18/76.")
+@click.option("--hit-bonus", type=_BONUS, default=0, metavar="N", help="Added to the d20.")
+@click.option("--damage-bonus", type=_BONUS, default=0, metavar="N", help="Added to the damage.")
+@click.option("--two-handed", is_flag=True, help="Hold the weapon in both hands.")
+@click.option("--ac", type=click.IntRange(-20, 20), metavar="N", help="In place of the target's armor class.")
+@click.option("--situation", "situations", multiple=True, metavar="WORD", help="Such as rear, charge or long.")
+@seed_option
+@json_option
+def attack(
+    weapon: str,
+    target: str,
+    preset: str | None,
+    changes: tuple[str, ...],
+    space: str | None,
+    seed: int | None,
+    as_json: bool,
+    **particulars: Any,
+) -> None:
+    """Resolve one attack on a bestiary creature. A roll left out is rolled."""
+    rules, library = chosen_rules(preset, changes, space), SavedLibrary()
+    made = single_attack(
+        weapon, target, rules, Cup(Random(seed)), own=library.monsters(), armory=library.weapons(), **particulars
+    )
+    if as_json:
+        say_json(made.as_json())
+        return
+    outcome = made.outcome
+    say(f"{made.weapon.name} against {made.target.name}: {outcome.total} vs {outcome.needed}, {verdict(outcome, '')}")
+    for step in made.steps:
+        say(f"  {step.why} ({step.source})")
+
+
+@main.command()
+@click.argument("hd")
+@click.argument("troop")
+@click.argument("defender")
+@click.option("--rolls", default="", metavar="5,2,6,1", help="The dice as they fell.")
+@seed_option
+@json_option
+def chainmail(hd: str, troop: str, defender: str, rolls: str, seed: int | None, as_json: bool) -> None:
+    """Throw a creature's Chainmail attack dice.
+
+    TROOP and DEFENDER are light, heavy or armored foot, or light, medium or heavy horse.
+    """
+    melee = troops.chainmail(hd, troop, defender, Cup(Random(seed)), re.findall(r"[^,\s]+", rolls))
+    if as_json:
+        say_json(msgspec.structs.asdict(melee))
+        return
+    plus = f", with {melee.plus:+} on one" * bool(melee.plus)
+    say(f"Dice: {melee.dice}, scoring on {melee.kills_on} or more{plus}.")
+    say(f"Rolled: {', '.join(map(str, melee.rolls)) or 'nothing'}. Hits: {melee.hits}.")
+    say(f"Hits to kill it: {melee.hits_to_kill}.")
+
+
+@main.command()
+@click.argument("fight")
+@click.option("--runs", type=int, default=1000, metavar="N", show_default=True, help="How many times to play it.")
+@click.option("--compare", metavar="PRESET", help="Set another ruleset beside the fight's own.")
+@set_option
+@seed_option
+@json_option
+def forecast(
+    fight: str, runs: int, compare: str | None, changes: tuple[str, ...], seed: int | None, as_json: bool
+) -> None:
+    """Play the rest of a fight many times. With --compare or --set, play it under those rules too."""
+    from engine import forecast as odds
+
+    now = Fights().open(fight).journal.fight
+    fights = [now]
+    if compare or changes:
+        other = Rules.preset(compare).changed({"space": now.rules.space}) if compare else now.rules
+        fights.append(odds.under_rules(now, other.changed(settings_in(changes))))
+    columns = [(one.rules.name, odds.forecast(one, runs, seed or 0)) for one in fights]
+    if as_json:
+        own, *others = ({"rules": title} | result.as_json() for title, result in columns)
+        say_json(own | ({"compared": others[0]} if others else {}))
+    else:
+        say("\n".join([*odds.forecast_lines(columns), "", click.wrap_text(f"{odds.TACTICS} {odds.LEFT_OUT}")]))
