@@ -1,34 +1,26 @@
-"""One run: the rest of a fight, played by the engine's own events and procedures."""
+"""One run: the rest of a fight, played with the same commands that the DM gives."""
 
 from random import Random
 
-from engine.attack.matchup import Matchup
-from engine.attack.resolve import Called, throw
 from engine.commands.attacking import unable
-from engine.commands.checks import answer
-from engine.commands.rounds import rollers
-from engine.creatures.conditions import condition_named
-from engine.dice import D6, D100, Cup
+from engine.commands.running import run_verb
+from engine.dice import Cup
 from engine.fight import events as ev
 from engine.fight.arms import attacks_left
 from engine.fight.draft import Draft
 from engine.fight.fold import fold, settle
+from engine.fight.journal import Command
 from engine.fight.state import Fight
 from engine.forecast import tactics
+from engine.forecast.armament import Armament
 from engine.forecast.ending import Ending, Verdict, decided, ending_of
-from engine.forecast.sizing import Plan, Sizer
 from engine.library import Library
-from engine.procedures import powers
-from engine.procedures.morale import call_for_checks
-from engine.procedures.turning import turn_undead, turnable
 
 MAX_ROUNDS = 100
 
-_ROLLED = Called()
-
 
 def in_the_open(fight: Fight) -> Fight:
-    """Where every run starts: the hidden have stepped out, and declared spells are given up."""
+    """Where every run starts: the hidden have stepped out, and what was declared is given up."""
     everyone = fight.combatants.values()
     events: list[ev.Event] = [ev.Hid(c.id, False) for c in everyone if c.hidden]
     events += [ev.Declared(c.id, "") for c in everyone if c.declared]
@@ -36,14 +28,14 @@ def in_the_open(fight: Fight) -> Fight:
 
 
 class Playout:
-    """Plays a fight that is `in_the_open` to its end, once."""
+    """Plays a fight that is `in_the_open` to its end, once, on a draft that is never written."""
 
-    def __init__(self, start: Fight, sizer: Sizer, source: Random) -> None:
+    def __init__(self, start: Fight, armament: Armament, source: Random) -> None:
         self.start = start
-        self.sizer = sizer
+        self.armament = armament
         self.source = source
         self.draft = Draft(start, Cup(source), Library())
-        self.to_turn = set(tactics.clerics_to_turn(start))
+        self.yet_to_turn = tactics.clerics_to_turn(start)
 
     def play(self) -> Ending:
         verdict = self._play()
@@ -51,95 +43,69 @@ class Playout:
 
     def _play(self) -> Verdict:
         draft = self.draft
-        self._follow_up(self.start)
+        self._answer_prompts()
         while not (verdict := decided(draft.fight)):
             if who := draft.fight.current:
                 self._take_turn(who)
                 draft.emit(ev.Passed(who))
-                continue
-            draft.fight = settle(draft.fight)
-            if verdict := decided(draft.fight):
-                break
-            if draft.fight.round >= self.start.round + MAX_ROUNDS or self._at_a_standstill():
+                draft.fight = settle(draft.fight)
+            elif draft.fight.round >= self.start.round + MAX_ROUNDS or self._at_a_standstill():
                 return "stalemate"
-            draft.emit(ev.RoundBegan({who: draft.cup.shown(D6, "initiative", who) for who in rollers(draft.fight)}))
+            else:
+                self._command("init")
         return verdict
 
     def _at_a_standstill(self) -> bool:
         """Nobody can do anything to anybody, and waiting will not change that."""
         fight = self.draft.fight
-        for one in fight.combatants.values():
-            if one.status != "up":
-                continue
-            if any(condition.ends is not None for condition in one.conditions):
-                return False
-            if not unable(fight, one.id) and (tactics.can_harm_anyone(fight, one, self.sizer) or self._turns(one.id)):
-                return False
-        return True
+        standing = [c for c in fight.combatants.values() if c.status == "up"]
+        able = (c for c in standing if not unable(fight, c.id))
+        if any(tactics.can_harm_anyone(fight, c, self.armament) or self._turns(c.id) for c in able):
+            return False
+        return all(condition.ends is None for c in standing for condition in c.conditions)
 
     def _turns(self, who: str) -> bool:
-        return who in self.to_turn and tactics.worth_turning(self.draft.fight, self.draft[who])
+        return who in self.yet_to_turn and tactics.worth_turning(self.draft.fight, self.draft[who])
 
     def _take_turn(self, who: str) -> None:
-        draft, before = self.draft, self.draft.fight
-        if unable(before, who):
+        fight, one = self.draft.fight, self.draft[who]
+        if unable(fight, who):
             return
-        if before.spent.get(who):
+        if fight.spent.get(who):
             self._attack(who)
-        elif patient := tactics.choose_patient(before, draft[who], idle=False):
-            draft.emit(ev.Acted(who, wholly=True), ev.Bound(patient))
+        elif patient := tactics.choose_patient(fight, one, idle=False):
+            self._command("bind", who=patient, by=who)
         elif self._turns(who):
-            self.to_turn.remove(who)
-            turn_undead(draft, who, turnable(before, draft[who]))
-            self._follow_up(before)
-        elif not self._attack(who) and (patient := tactics.choose_patient(before, draft[who], idle=True)):
-            draft.emit(ev.Acted(who, wholly=True), ev.Bound(patient))
+            self.yet_to_turn.remove(who)
+            self._command("turn", who=who)
+        elif not self._attack(who) and (patient := tactics.choose_patient(fight, one, idle=True)):
+            self._command("bind", who=patient, by=who)
 
     def _attack(self, who: str) -> bool:
         """Make all the attacks that it has in this slot. False if it found nobody to attack."""
         draft = self.draft
         found = False
-        while choice := tactics.choose_target(draft.fight, draft[who], self.sizer, self.source):
-            found, (target, plan) = True, choice
+        while target := tactics.choose_target(draft.fight, draft[who], self.armament, self.source):
+            found = True
+            # How many attacks it has depends on the weapon and the target, so those are settled first.
             if draft[who].target != target:
                 draft.emit(ev.Aimed(who, target))
-            if draft[who].weapon != plan.arm.name:
-                draft.emit(ev.Wielded(who, plan.arm.name))
-            left = attacks_left(draft.fight, who)
-            if left:
-                before = draft.fight
-                draft.emit(ev.Acted(who, shot="/" in plan.arm.parts[0].rate_of_fire))
-                self.routine(who, target, plan)
-                self._follow_up(before)
+            if draft[who].weapon != (arm := self.armament.against(draft[who], draft[target])):
+                draft.emit(ev.Wielded(who, arm))
+            if left := attacks_left(draft.fight, who):
+                self._command("attack", who=who)
             if left <= 1 or unable(draft.fight, who):
                 break
         return found
 
-    def routine(self, who: str, target: str, plan: Plan) -> None:
-        for matchup in plan.matchups:
-            if self.draft[target].status != "dead":
-                self._strike(who, target, matchup)
+    def _command(self, verb: str, **fields: str) -> None:
+        run_verb(self.draft, Command(verb, fields))
+        self._answer_prompts()
 
-    def _strike(self, who: str, target: str, matchup: Matchup) -> None:
-        draft, weapon = self.draft, matchup.weapon
-        outcome = throw(matchup, draft.cup, _ROLLED, who)
-        draft.emit(ev.Struck(who, target, weapon.name, weapon.kind, outcome))
-        if outcome.hit and draft[target].status != "dead":
-            if outcome.effect == "entangled":
-                draft.emit(ev.Afflicted(target, condition_named("entangled")))
-            if outcome.destroys and draft.cup.shown(D100, "destruction", target) <= outcome.destroys:
-                draft.emit(ev.Slain(target))
-            if not matchup.ranged:
-                powers.after_hit(draft, who, target, weapon.name)
-        if not matchup.ranged:
-            powers.on_meeting(draft, who, target)
-
-    def _follow_up(self, before: Fight) -> None:
+    def _answer_prompts(self) -> None:
         """Roll every save, drain and morale check that is owed, and those that they lead to."""
         draft = self.draft
-        call_for_checks(draft, before)
         while draft.fight.prompts:
-            before = draft.fight = settle(draft.fight)
-            if before.prompts:
-                answer.run(draft, {})
-                call_for_checks(draft, before)
+            draft.fight = settle(draft.fight)
+            if draft.fight.prompts:
+                run_verb(draft, Command("answer"))

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from random import Random
 
 from engine.fight.state import PARTY, Fight
+from engine.forecast.armament import Armament
 from engine.forecast.ending import at_risk, sides_left
 from engine.forecast.estimate import Forecast, Tally
 from engine.forecast.playout import Playout, in_the_open
-from engine.forecast.sizing import Sizer
 from engine.refusal import Refusal
 
 MAX_RUNS = 100_000
@@ -40,9 +40,9 @@ def forecast(fight: Fight, runs: int = 1000, seed: int = 0) -> Forecast:
 
 
 def _estimates(start: Fight, runs: int, source: Random) -> Iterator[Forecast]:
-    sizer, tally = Sizer(start), Tally([c.id for c in at_risk(start)])
+    armament, tally = Armament(start), Tally([c.id for c in at_risk(start)])
     batch = max(1, min(_RUNS_AN_ESTIMATE, _COMBATANTS_AN_ESTIMATE // len(start.combatants)))
     for run in range(1, runs + 1):
-        tally.add(Playout(start, sizer, source).play())
+        tally.add(Playout(start, armament, source).play())
         if run % batch == 0 or run == runs:
             yield tally.forecast()

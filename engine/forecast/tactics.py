@@ -5,7 +5,7 @@ from random import Random
 from engine.creatures.combatant import Combatant
 from engine.fight.state import Fight
 from engine.fight.wounds import DEATH
-from engine.forecast.sizing import Plan, Sizer
+from engine.forecast.armament import Armament
 from engine.procedures.turning import turnable, turning_cell, turning_level
 
 TACTICS = (
@@ -21,36 +21,35 @@ LEFT_OUT = (
 _DYING = DEATH + 2
 
 
-def choose_target(fight: Fight, one: Combatant, sizer: Sizer, source: Random) -> tuple[str, Plan] | None:
+def choose_target(fight: Fight, one: Combatant, armament: Armament, source: Random) -> str:
     """Stay on an opponent who still fights. Else take the least beset that it can harm, the helpless last.
 
     Lots are drawn among equals, so that nobody's risk depends on their place in the list.
     """
     held = fight.combatants.get(one.target)
-    if held and held.can_act and held.side != one.side and (plan := sizer.plan(one, held)):
-        return held.id, plan
-    plans = {c.id: plan for c in fight.opponents(one) if (plan := sizer.plan(one, c))}
-    if not plans:
-        return None
-    beset = dict.fromkeys([who for who in plans if fight.combatants[who].can_act] or plans, 0)
+    if held and held.can_act and held.side != one.side and armament.against(one, held):
+        return held.id
+    open_to_harm = [c for c in fight.opponents(one) if armament.against(one, c)]
+    if not open_to_harm:
+        return ""
+    beset = {c.id: 0 for c in open_to_harm if c.can_act} or {c.id: 0 for c in open_to_harm}
     for ally in fight.combatants.values():
         if ally.target in beset and ally.side == one.side and ally is not one and ally.can_act:
             beset[ally.target] += 1
     fewest = min(beset.values())
     equals = [who for who, attackers in beset.items() if attackers == fewest]
-    target = equals[int(source.random() * len(equals))]
-    return target, plans[target]
+    return equals[int(source.random() * len(equals))]
 
 
-def can_harm_anyone(fight: Fight, one: Combatant, sizer: Sizer) -> bool:
-    return any(sizer.plan(one, other) for other in fight.opponents(one))
+def can_harm_anyone(fight: Fight, one: Combatant, armament: Armament) -> bool:
+    return any(armament.against(one, other) for other in fight.opponents(one))
 
 
-def clerics_to_turn(fight: Fight) -> frozenset[str]:
+def clerics_to_turn(fight: Fight) -> set[str]:
     """Those with their one try at turning still to come. Where an opponent is turned already, it has been made."""
     everyone = fight.combatants.values()
     turned = {c.side for c in everyone if c.has("turned")}
-    return frozenset(c.id for c in everyone if turning_level(c.sheet) > 0 and turned <= {c.side})
+    return {c.id for c in everyone if turning_level(c.sheet) > 0 and turned <= {c.side}}
 
 
 def worth_turning(fight: Fight, cleric: Combatant) -> bool:
