@@ -18,6 +18,9 @@ _BEFORE_RUN_ON_NAME = re.compile(
     r"[;,] (?=[^;,]*$)(?=.*[A-Za-z]{3})|(?<=[0-9)'\"A-Z]) (?=(?:[0-9]+ )?[A-Z][A-Za-z]{2})"
 )
 _WHOLE_STAT_LINE = re.compile(r"(?i)\b(?:ac|hd|hp)[ :]*-?[0-9].*\b(?:ac|hd|hp)[ :]*-?[0-9]", re.DOTALL)
+_UNLABELLED_ATTACK = re.compile(
+    r"[,;] ((?:[0-9] ?x? )?[A-Za-z]{3,15}(?: [a-z]{3,15})? \(?(?:[0-9]?d[0-9]|[0-9]-[0-9]).*)"
+)
 HOW_MANY = re.compile(r"There (?:are|is) ([0-9]{1,6})(?: of them)? (?:in this|here|present)")
 
 
@@ -181,5 +184,11 @@ def _values(entries: list[_Entry]) -> dict[str, str]:
         value = " ".join(entry.value.split()).strip(" ;,.")
         if entry.key in values and entry.key in ("hp", "special", "defenses"):
             values[entry.key] = f"{values[entry.key]}, {value}"[:_VALUE_REACH]
+        elif entry.key == "damage" and values.get("damage", "").isdigit() and not values.keys() & {"hd", "level"}:
+            values |= {"level": values["damage"], "damage": value}  # The first D of "D5; hp 24; D 1-6" is a druid.
         values.setdefault(entry.key, value)
+    # Some give an attack no label: "AC 5, bite 1-6".
+    for key in ("ac", "hd", "hp", "move", "morale"):
+        if not values.keys() & {"attacks", "damage"} and (found := _UNLABELLED_ATTACK.search(values.get(key, ""))):
+            values |= {key: values[key][: found.start()], "attacks": found[1]}
     return values

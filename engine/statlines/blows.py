@@ -8,13 +8,15 @@ from engine.statlines.heading import NUMBER_WORDS
 
 _DICE = re.compile(
     r"(?<![a-wyz0-9])(?:([0-9]{0,4}d[0-9]{1,4}(?:\+[0-9]{1,2}d[0-9]{1,3})?)|([0-9]{1,4}-[0-9]{1,4}))"
-    r"(?![0-9d])([-+][0-9]{1,3}(?![-0-9d]| (?:to hit|claw|bite)))?"
+    r"(?![0-9d])([-+][0-9]{1,3}(?![-0-9d]| to hit| (?:claw|bite)s? \(?[0-9]+[-d]))?"
     r"(?![0-9]| ?(?:'|%|ft|turns?|rounds?|days?|years?|levels?))"
 )
 _FLAT = re.compile(r"^([0-9]{1,3})(?: ?(?:points?|pts?|hp|each|damage)\b|(?= ?(?:\+|\(|plus\b|$)))")
 _FLAT_IN_BRACKETS = re.compile(r"\(([0-9]{1,3})(?: ?(?:points?|hp|damage)|(?= ?(?:\+|plus|\))))")
 _TIMES_BEHIND = re.compile(r"(?<![a-z])x ?([0-9]{1,2})\b")
-_TIMES_BEFORE = re.compile(rf"([0-9]{{1,4}}|(?:{'|'.join(NUMBER_WORDS)})(?= ))(?: ?x(?![a-z])| (?=[a-z(#])|$)")
+_TIMES_BEFORE = re.compile(
+    rf"([0-9]{{1,4}}|(?:{'|'.join(NUMBER_WORDS)})(?= ))(?:x| x(?![a-z])| (?=[a-z(#])|(?=[a-z]{{3}})|$)"
+)
 _FILLER = re.compile("a[nst]?|all|attacks?|below|by|damage|each|for|hp|per|plus|points?|pts|see|the|type|with|x")
 _BRACKETS = re.compile(r"\([^()]*\)?")
 

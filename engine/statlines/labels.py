@@ -24,7 +24,7 @@ _FIELDS: dict[str, tuple[str, str | None]] = {
         "hp/die|action points|max.? stride|treasure type|treasure class|hoard class|% in lair|in lair|lair probability"
         "|lair chance|psionic ability|attack/defen[sc]e modes|activity cycle|organi[sz]ation|intelligence|species"
         "|behaviou?r|senses|attack bonus|tt|thac[0o]|thaac[0o]"
-        "|loot|range|weight(?=:| [0-9])|(?:treasure|diet|page|int|iq|ab|bab|hc|habitat|type|equipment|gear)(?=:)",
+        "|loot|range|weight(?=:| [0-9])|(?:treasure|hoard|diet|page|int|iq|ab|bab|hc|habitat|type|equipment|gear)(?=:)",
         None,
     ),
     "hp": (r"hit points?|hps?|htk|h\.p|hits(?=:)", "[0-9]"),
@@ -56,20 +56,22 @@ _FIELDS: dict[str, tuple[str, str | None]] = {
     "alignment": ("alignment|align|aln|al", r"[lnc][gne]?\b|law|neutral|chao|any"),
     "size": ("size|sz", r"[tsmlhg]\b|[0-9]|small|medium|large|man|huge|tiny"),
     "xp": (
-        r"(?:challenge level|level|cl|hde) ?/ ?x\.?p\.?(?: value)?|x\.?p\.? value|experience points|experience|x\.?p|exp",
+        r"(?:challenge level|level|cl|hde) ?/ ?x\.?p\.?(?: value)?|x\.?p\.? value"
+        r"|experience points|experience|x\.?p|exp",
         "[-0-9]|[ivxab]+ ?/",
     ),
     "abilities": (r"s(?:tr)?(?=[ :]*[0-9/()]{1,7}[ ,;]+(?:i|in|int|d|dex)[ :]*[0-9])", "[0-9]"),
     "level": (
         r"level|lvl|lv|class(?=:)"
         # A class and level needs no label: "F2;", "3rd level cleric;".
-        rf"|(?=(?:[fctmrpe]|{CLASS_WORDS}) ?[0-9]{{1,2}}[;,/)])"
+        rf"|(?=(?:[fctmrpeai]|{CLASS_WORDS}) ?[0-9]{{1,2}}[;,/)])"
         r"|(?=[0-9]{1,2}(?:st|nd|rd|th)?[- ]level[a-z -]{0,20};)",
         rf"[0-9]|[a-z] ?[0-9]|{CLASS_WORDS}",
     ),
 }
 
-_NAMES = {key: re.sub(r"(?<=[a-z]) (?=[a-z])", r"\\s", names) for key, (names, _) in _FIELDS.items()}
+# A line may break at any space in a label.
+_NAMES = {key: names.replace(" ", r"\s") for key, (names, _) in _FIELDS.items()}
 _ANY_NAME = "|".join(names for key, names in _NAMES.items() if key != "level")
 _LABEL = re.compile(rf"(?<![\w'#/-])(?=[a-z0-9#%])(?:(?:{_ANY_NAME})(?![a-z'])|{_NAMES['level']})")
 _KEYS = re.compile("|".join(f"(?P<{key}>(?:{names})(?![a-z']))" for key, names in _NAMES.items()))
@@ -110,7 +112,8 @@ def _is_label(text: str, lower: str, label: Label, last: Label, *, has_colon: bo
     if label.start <= last.end and not has_colon and not (fits and word and label.key != "level"):
         return False  # It is the value of the last label: "Damage: special", "Save F1".
     if label.key == "level":
-        in_list = last.key == "save" and before.endswith(",")
+        # The F2 of "save F3, F2" and the C 15 of "D 13, C 15" are no levels.
+        in_list = last.key in ("save", "abilities") and before.endswith(",") and not word
         return fits and not in_list and (has_colon or listed or before.endswith(("(", ":")) or (opens and bool(word)))
     if has_colon:
         return opens or not word.islower() or fits

@@ -30,6 +30,7 @@ _NEEDS = re.compile(
     rf"(?:,? \(?except (?:for )?{_MEANS})?"
 )
 _NOT_SPECIAL = re.compile(r"(?i)(?:nil|none|n/a|standard|see below|-*)$")
+_BEYOND_DAMAGE = re.compile(r"(?:\+|plus|\bor) ?(?!by weapon|weapon)[a-zA-Z]|\bor [0-9]|gaze|breath|paraly|drain|hug")
 _SIZES = {"t": "S", "s": "S", "m": "M", "l": "L", "h": "L", "g": "L"}
 _SAVES = {"e": "elf", "d": "dwarf", "h": "halfling", "m-u": "mu"}
 
@@ -118,7 +119,7 @@ def _with_reminder(sheet: Sheet, block: Block, notes: list[str]) -> Sheet:
     said = [block[key] for key in ("special", "defenses") if not _NOT_SPECIAL.match(block[key])]
     # A rider or a second routine has no place in the attacks, so the entry is kept as it was written.
     for key in ("attacks", "damage"):
-        if re.search(r"(?:\+|plus|\bor) ?(?!by weapon|weapon)[a-zA-Z]|\bor [0-9]|gaze|breath|paraly|drain|hug", block[key]):
+        if _BEYOND_DAMAGE.search(block[key]):
             said.append(f"{key.capitalize()}: {block[key]}")
     sentences = (f"{note[0].upper()}{note[1:]}." for note in (*said, *notes))
     pasted = " ".join(sentence for sentence in sentences if sentence not in sheet.reminder)

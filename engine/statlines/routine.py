@@ -7,6 +7,7 @@ from engine.creatures.sheet import Attack
 from engine.refusal import Refusal, quoted
 from engine.statlines.blocks import Block
 from engine.statlines.blows import Blow, blows, dice_in, routines
+from engine.statlines.heading import NUMBER_WORDS
 from engine.statlines.tidy import tidy
 
 NAMELESS = "attack"
@@ -50,7 +51,10 @@ def routine_from(attacks: str, damage: str) -> tuple[tuple[Attack, ...] | None, 
 
 def _attacks(block: Block) -> tuple[int, list[Blow]]:
     """The number of attacks where it stands alone, as in "3 (2 claws, bite)", and the kinds that are named."""
-    text = block["attacks"].strip()
+    text = re.sub(
+        r"^[A-Za-z]+(?=:|$| \()", lambda word: str(NUMBER_WORDS.get(word[0].lower(), word[0])), block["attacks"]
+    )
+    text = re.sub(r"^([0-9]{1,2}): ?([^()]*)$", r"\1 (\2)", text.strip())
     uneven = re.match(r"([0-9]{1,2})([-/d])([0-9]{1,2})(?![-0-9d]|/[0-9])", text)
     if uneven and (uneven[2] == "/" or block["damage"]):
         number = max(1, int(uneven[1]) // max(1, int(uneven[3])) if uneven[2] == "/" else int(uneven[1]))
@@ -63,15 +67,15 @@ def _attacks(block: Block) -> tuple[int, list[Blow]]:
 
 
 def _first_with_dice(text: str, block: Block, *, is_damage: bool) -> list[Blow]:
-    # What follows a semicolon and has no dice is some other, unlabelled field.
-    entry = re.sub(r";(?!.*[0-9][-d][0-9]).*", "", text[:400])
+    # What follows a semicolon or an unknown label, and has no dice, is some other field.
+    entry = re.sub(r"(?:;|, [A-Za-z ]{1,20}:)(?!.*[0-9][-d][0-9]).*", "", text[:400])
     # A hug follows only when both paws hit, so it is no part of every round's routine.
     entry, hugs = _HUG.subn("", entry)
     if hugs:
         block.doubts.append("Its hug was left out of the routine; apply it by hand.")
     choices = [blows(choice, is_damage=is_damage) for choice in routines(entry)]
     armed = [choice for choice in choices if any(blow.dice for blow in choice)]
-    if len({tuple(blow.dice for blow in choice) for choice in armed}) > 1:
+    if len({tuple((blow.dice, blow.times or 1) for blow in choice) for choice in armed}) > 1:
         block.doubts.append(f"It has a choice of attacks ({quoted(text)}); the first was taken.")
     return next(iter(armed or choices), [])
 

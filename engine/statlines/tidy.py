@@ -3,6 +3,7 @@
 import re
 
 from engine.refusal import plain
+from engine.statlines.side_by_side import unstacked
 
 _CHARACTERS = str.maketrans(
     dict.fromkeys("\t\u00a0\u2002\u2003\u2007\u2009\u200a\u202f\u3000", " ")
@@ -42,6 +43,10 @@ _REWRITES = [
         (r"\n\n(?<=[0-9][,/-]\n\n)(?=[0-9][-+0-9d]{0,8}[;,/)])", "\n"),
         (r"-\n(?:(?<=[0-9]-\n)(?=[0-9])|(?=handed|headed|user|magical|level|like))", "-"),
         (r"-\n(?<=[A-Za-z]-\n)(?=[a-z])", ""),
+        (r"-(?<=[A-Za-z)]-)-?(?=(?:AC|HD|Armou?r Class|Hit Dice)\b)", ": "),
+        # Scanned modules have a letter l for a 1: "HD l+l; #AT l; D l-4".
+        (r"l(?:(?<![^\s(/D]l)(?=[-+/d][0-9l]{1,2}\b|[0-9]{1,2}\b)|(?<=[0-9l][-+d]l)(?=[0-9]?\b))", "1"),
+        (r"l(?<=(?:HD|AT|AC|hp) l)\b", "1"),
         # Some write the number first: "(2 HD, 9 hp)".
         (r"([(;] ?)([0-9]{1,4}(?:, ?[0-9]{1,4}){1,30}) ?(hp|HP)\b(?! ?:? ?[0-9])", r"\1\3 \2"),
         (r"([(,;] ?)([0-9]{1,4}) ?(hp|HP)\b(?=[,;.)\n]| each)", r"\1\3 \2"),
@@ -52,7 +57,7 @@ _REWRITES = [
 
 def tidy(text: str) -> str:
     """The text with plain characters, single spaces, whole words and no markup. Line breaks are kept."""
-    text = "\n" + plain(text.replace("\r\n", "\n")).translate(_CHARACTERS) + "\n"
+    text = "\n" + unstacked(plain(text.replace("\r\n", "\n"))).translate(_CHARACTERS) + "\n"
     for pattern, replacement in _REWRITES:
         text = pattern.sub(replacement, text)
     return text

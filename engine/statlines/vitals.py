@@ -15,7 +15,7 @@ from engine.statlines.labels import CLASS_WORDS
 _POINTS = re.compile(r"([0-9]{0,3}d[0-9]{1,3}(?:[-+][0-9]{1,3})?|[0-9]{1,4}(?:-[0-9]{1,4})?) ?(?:hp|hit ?points?|h\.p)")
 _HIT_DICE = re.compile(r"(1/[248]|[0-9]{1,4})(?![0-9])(?:d([0-9]{1,2}))?(?:([-+][0-9]{1,3})(?![0-9d]))?")
 _LEVEL = re.compile(
-    rf"\b(?:(?:{CLASS_WORDS}|level|lvl)[ :]*|[fctmrpe] ?)([0-9]{{1,2}})\b"
+    rf"\b(?:(?:{CLASS_WORDS}|level|lvl)[ :]*|[fctmrpe] ?|(?<=; )[ai] ?)([0-9]{{1,2}})\b"
     r"|\b([0-9]{1,2})(?:st|nd|rd|th)?[- ](?:level|lvl)"
 )
 _HP_ITEM = re.compile(
@@ -27,6 +27,7 @@ _HP_SEPARATOR = re.compile(r",? (?:and|&) | ?[,/] ?| ")
 def with_armor_class(sheet: Sheet, block: Block) -> Sheet:
     """The sheet with the block's armor class, descending."""
     text = block["ac"] or block["ascending"]
+    text = re.sub(r"(?i)^(?:overall|body|base) ", "", text)
     found = re.match(
         r"(\[?)([-+]? ?[0-9]{1,2})(?![0-9])\]?(?: ?[\[(/] ?(?:AAC )?(-?[0-9]{1,2})(?![0-9]) ?[\])]?)?", text
     )
@@ -40,7 +41,9 @@ def with_armor_class(sheet: Sheet, block: Block) -> Sheet:
         ac = 19 - ac
     else:
         rest = text[found.end(2) :]
-        if ac > 10:
+        if re.search(r"\b(?:Wild|Lair) [0-9]", block["appearing"]):  # Only Basic Fantasy writes that.
+            ac = 20 - ac
+        elif ac > 10:
             # Basic Fantasy, which only ascends, is known by its save-as and morale.
             if not (re.match("[A-Za-z]", block["save"]) and block["morale"]):
                 block.doubts.append(f"AC {ac} was taken as ascending, which makes it {20 - ac}.")
@@ -48,7 +51,8 @@ def with_armor_class(sheet: Sheet, block: Block) -> Sheet:
     if abs(ac) > 20:
         block.doubts.append(f"{quoted(text)} is no armor class; AC {sheet.ac} stands in.")
         return sheet
-    if {int(other) for other in re.findall(r"(?<![+0-9])[0-9]{1,2}", rest.partition(";")[0] + rest[:4])} - {abs(ac)}:
+    others = re.findall(r"(?i)(?<![+0-9])(?<!dex )(?<!dexterity )[0-9]{1,2}", f"{rest.partition(';')[0]} {rest[:4]}")
+    if set(map(int, others)) - {abs(ac)}:
         block.doubts.append(f"It has more than one armor class ({quoted(text)}); AC {ac} was taken.")
     return replace(sheet, ac=ac)
 
@@ -109,7 +113,9 @@ def _from_level(block: Block) -> tuple[HitDice, str] | None:
         f"{block['hd']}; {'level ' * level[:1].isdigit()}{level}; {block.heading[-100:].strip().rpartition(chr(10))[2]}"
     )
     if found := _LEVEL.search(said.lower()):
-        dice = int(found[1] or found[2])
+        # Of "F2/MU3" or "fighter/thief 2/3", the higher.
+        others = re.match(r"(?:/[a-z-]{0,12} ?[0-9]{1,2}\b)*", found.string[found.end() :])
+        dice = max(map(int, re.findall("[0-9]+", found[0] + (others[0] if others else ""))))
     elif re.search(r"(?i)\bn[mh]\b|normal (?:man|human)|<1|less than", said):
         dice = 0
     else:
