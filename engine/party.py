@@ -99,7 +99,8 @@ def _carried(member: Combatant, before: Combatant, after: Combatant) -> Combatan
     # Two fights' wounds together never kill one who walked away from both.
     hp = min(max_hp, max(member.hp + after.hp - before.hp, min(1, after.hp)))
     dead = after.status == "dead" or (member.status == "dead" and before.status != "dead")
-    kept = [c for c in member.conditions if c not in before.conditions and c not in after.conditions]
+    cured = set(before.conditions) - set(after.conditions)
+    caught = [c for c in after.conditions if c not in before.conditions]
     return replace(
         after,
         sheet=sheet,
@@ -107,7 +108,7 @@ def _carried(member: Combatant, before: Combatant, after: Combatant) -> Combatan
         max_hp=max_hp,
         status="dead" if dead else "up" if hp > 0 else "down",
         bound=hp <= 0,
-        conditions=(*kept, *after.conditions),
+        conditions=tuple(c for c in dict.fromkeys((*member.conditions, *caught)) if c not in cured),
         lost_levels=ledger.lost_levels,
         aged=member.aged + after.aged - before.aged,
         xp=member.xp + after.xp - before.xp,

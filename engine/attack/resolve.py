@@ -10,12 +10,16 @@ from engine.refusal import OpenRefusal, whole_number
 
 
 class Called(Record):
-    """What the table calls out for one attack: its dice as typed, and any ruling of the DM's. A blank is rolled."""
+    """What the table calls out for one attack: its dice as typed, and any ruling of the DM's. A blank is rolled.
+
+    With `if_it_hits`, a miss leaves `damage` unread, for it may belong to a later blow.
+    """
 
     roll: str = ""
     damage: str = ""
     verdict: Literal["", "hit", "miss"] = ""
     deals: int | None = None
+    if_it_hits: bool = False
 
 
 def throw(matchup: Matchup, cup: Cup, called: Called, who: str = "", part: str = "") -> Outcome:
@@ -26,10 +30,12 @@ def throw(matchup: Matchup, cup: Cup, called: Called, who: str = "", part: str =
         d20 = Roll(0)
     else:
         d20 = cup.roll(D20, f"d20{part}", who, called.roll)
-    damage = None
+    hit, damage = _aim(matchup, d20, verdict)[0], None
+    if called.if_it_hits and not hit:
+        return resolve(matchup, d20, None, verdict)
     if rollover and called.damage not in BLANKS and not called.damage.startswith("="):
         damage = Roll(whole_number(called.damage, "The damage"))
-    elif called.damage not in BLANKS or (not rollover and _aim(matchup, d20, verdict)[0]):
+    elif called.damage not in BLANKS or (hit and not rollover):
         damage = cup.roll(matchup.dice, f"damage{part}", who, called.damage)
     if damage and damage.value < 0:
         raise OpenRefusal("Damage cannot be less than 0.")

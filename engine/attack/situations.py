@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from engine.attack.working import Step
 from engine.creatures.classes import dexterity_bonus
 from engine.creatures.combatant import Combatant
+from engine.creatures.conditions import Condition
 from engine.lookup import find
 from engine.refusal import OpenRefusal
 from engine.rules import Rules
@@ -69,9 +70,15 @@ def armor_steps(situations: list[Row], target: Combatant, rules: Rules) -> list[
             lost.add("dexterity")
     if "shield" in lost and "shield" in target.sheet.traits:
         steps.append(Step("armor", 1, word="no shield"))
-    if "dexterity" in lost and (bonus := dexterity_bonus(target.dexterity, "ac", rules.edition)) < 0:
+    bonus = dexterity_bonus(target.dexterity, "ac", rules.edition)
+    if "dexterity" in lost and bonus < 0 and not target.has("charging"):
         steps.append(Step("armor", -bonus, word="no Dexterity"))
     return steps
+
+
+def charging(attacker: Combatant) -> Condition:
+    """What a 1st edition charge costs for the round: the Dexterity bonus to armor class, or 1 for lack of one."""
+    return Condition("charging", ac=max(1, -dexterity_bonus(attacker.dexterity, "ac", "adnd")))
 
 
 def multipliers(

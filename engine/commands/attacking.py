@@ -1,31 +1,28 @@
 """Commands for attacks, by one combatant or by many."""
 
 import re
-from collections.abc import Iterator
-from itertools import cycle
-from typing import Literal
+from collections.abc import Callable
+from itertools import count, cycle, islice
 
 from msgspec.structs import replace
 
 from engine.attack.matchup import Circumstances, infirmity
-from engine.attack.resolve import Called, throw
+from engine.attack.resolve import Called
 from engine.attack.situations import parse_situations, situation_names
-from engine.commands.language import Fields, flag, number, verb
+from engine.commands.language import Fields, dice_list, flag, number, verb
 from engine.commands.roster import Roster, all_of, living, one_of
 from engine.creatures.combatant import Combatant
-from engine.creatures.conditions import Condition, condition_named
-from engine.dice import BLANKS, D100, Dice
+from engine.dice import Dice
 from engine.fight import events as ev
-from engine.fight.arms import Arm, arm_in_use, arms, attacks_a_round
+from engine.fight.arms import Arm, arm_in_use, arms, attacks_a_round, attacks_left
 from engine.fight.draft import Draft
 from engine.fight.state import Fight
 from engine.library import Library
 from engine.lookup import find, folded, listed, matches
-from engine.procedures import powers
-from engine.procedures.flasks import FLASK_NAMES, FLASKS, flask_weapon, harms, size_up_any
+from engine.procedures.flasks import FLASK_NAMES, FLASKS, flask_weapon, harms
+from engine.procedures.striking import Calls, make_attack
 from engine.refusal import MAX_NUMBER, OpenRefusal, Refusal, quoted
 from engine.weapons.armory import parse_weapon
-from engine.weapons.weapon import Weapon
 
 _DIE = re.compile(r"[-=_?0-9,+ ]+")
 
@@ -40,22 +37,12 @@ def _shape_attack(words: list[str]) -> Fields:
     return dict(zip(("who", "target"), names, strict=False)) | dict(zip(("roll", "damage"), dice, strict=False))
 
 
-class _Calls:
-    """Deals typed dice out to a command's attacks. If there are fewer damage dice than d20s, they go to the hits."""
-
-    def __init__(self, fields: Fields) -> None:
-        self.rolls, self.damages = (re.findall(r"[^,\s]+", fields.get(name, "")) for name in ("roll", "damage"))
-        self.for_hits = 0 < len(self.damages) < len(self.rolls)
-        if flag(fields, "hit") and flag(fields, "miss"):
-            raise OpenRefusal("An attack cannot be ruled both a hit and a miss.")
-        self.verdict: Literal["", "hit", "miss"] = (
-            "hit" if flag(fields, "hit") else "miss" if flag(fields, "miss") else ""
-        )
-        self.deals = number(fields, "deals", 0, MAX_NUMBER) if fields.get("deals") else None
-
-    def take(self) -> Called:
-        roll = self.rolls.pop(0) if self.rolls else ""
-        return Called(roll, self.damages.pop(0) if self.damages else "", self.verdict, self.deals)
+def _calls(fields: Fields) -> Calls:
+    if flag(fields, "hit") and flag(fields, "miss"):
+        raise OpenRefusal("An attack cannot be ruled both a hit and a miss.")
+    deals = number(fields, "deals", 0, MAX_NUMBER) if fields.get("deals") else None
+    ruling = Called(verdict="hit" if flag(fields, "hit") else "miss" if flag(fields, "miss") else "", deals=deals)
+    return Calls(dice_list(fields, "roll"), dice_list(fields, "damage"), ruling, fields.get("destroy", ""))
 
 
 def circumstances(fields: Fields) -> Circumstances:
@@ -115,55 +102,90 @@ def attack(draft: Draft, fields: Fields) -> None:
     A routine takes its dice in pairs, or as two lists: `15,3,18 2,4`. A group (`G*`, `S4-S8`) attacks its
     remembered targets, or spreads over those named. `mod=` is to hit and `bonus=` to damage; `hit`, `miss` and
     `deals=` overrule the dice. `with=` also takes holy water and burning oil."""
-    fight = draft.fight
-    is_group = Roster.of_dm(fight).is_group(fields["who"]) or "," in fields["who"]
-    attackers = all_of(fight, fields, with_dead=True)
-    able = [who for who in attackers if not unable(fight, who) and (arms(draft[who]) or not is_group)]
-    if not able:
-        raise Refusal("None of them can attack now." if is_group else unable(fight, attackers[0]))
-    fields["who"] = ",".join(able)
-    calls, given = _Calls(fields), circumstances(fields)
-    made = 0
-    for who, target in _pairings(draft, able, fields, is_group):
+    roster = Roster.of_dm(draft.fight)
+    calls, given = _calls(fields), circumstances(fields)
+    if roster.is_group(fields["who"]) or "," in fields["who"]:
+        attackers = _ready(draft.fight, roster.several(fields["who"], with_dead=True), roster.is_group(fields["who"]))
+        # The comma keeps a group of one a group, should the entry be corrected.
+        fields["who"] = ",".join(attackers) + "," * (len(attackers) == 1)
+        _volley(draft, attackers, fields, given, calls)
+    else:
+        who = one_of(draft.fight, fields)
+        if why := unable(draft.fight, who):
+            raise Refusal(why)
+        victim = fields["target"] = _lone_target(draft.fight, who, fields)
         arm = choose_arm(draft.fight, draft[who], fields, draft.library)
-        if not is_group:
-            fields["with"], fields["target"] = arm.name, target
-        _take_up(draft, who, arm)
-        if draft[who].target != target:
-            draft.emit(ev.Aimed(who, target))
-        for turn in range(max(1, attacks_a_round(draft.fight, draft[who])) if is_group else 1):
-            draft.emit(ev.Acted(who, shot="/" in arm.parts[0].rate_of_fire))
-            for at, part in enumerate(arm.parts, turn * len(arm.parts)):
-                made += 1
-                if draft[target].status != "dead":
-                    _strike(draft, who, target, part, given, calls, f" {at + 1}" if at else "", fields)
-    typed = max(len(re.findall(r"[^,\s]+", fields.get(name, ""))) for name in ("roll", "damage"))
-    if typed > made:
-        raise OpenRefusal(f"That is dice for {typed} attacks, and this is {made}.")
+        if arm in arms(draft[who]):
+            fields["with"] = arm.name
+        _face(draft, who, victim, arm)
+        make_attack(draft, who, victim, arm, given, calls)
+    if calls.typed > calls.dealt:
+        raise OpenRefusal(f"That is dice for {calls.typed} attacks, and this is {calls.dealt}.")
 
 
-def _pairings(draft: Draft, attackers: list[str], fields: Fields, is_group: bool) -> Iterator[tuple[str, str]]:
-    """Each attacker with its target, chosen as its turn comes, so that a group wastes no blows on the fallen."""
-    named = all_of(draft.fight, fields, "target") if fields.get("target") else []
-    if not is_group:
-        target = named[0] if named else draft[attackers[0]].target
-        if len(named) > 1 or target not in draft.fight.combatants:
-            raise OpenRefusal(f"Name one target, as in attack {attackers[0]} TARGET.")
-        if target == attackers[0] or draft[target].status == "dead":
-            raise Refusal(
-                f"{target} {'cannot attack itself' if target == attackers[0] else 'is dead'}. Name another target."
-            )
-        yield attackers[0], target
-        return
+def _lone_target(fight: Fight, who: str, fields: Fields) -> str:
+    named = all_of(fight, fields, "target") if fields.get("target") else [fight.combatants[who].target]
+    victim = fight.combatants.get(named[0])
+    if len(named) > 1 or victim is None:
+        raise OpenRefusal(f"Name one target, as in attack {who} TARGET.")
+    if victim.id == who:
+        raise Refusal(f"{who} cannot attack itself. Name another target.")
+    if victim.status == "dead" or (victim.status == "fled" and victim.hp <= 0):
+        raise Refusal(f"{victim.id} {'is dead' if victim.status == 'dead' else 'is gas now'}. Name another target.")
+    return victim.id
+
+
+def _ready(fight: Fight, group: list[str], is_loose: bool) -> list[str]:
+    """Those of a group who attack. Unless each was named, the hidden, the spent and the slow leave it to the rest."""
+    able = [who for who in group if not unable(fight, who) and arms(fight.combatants[who])]
+    if not able:
+        raise Refusal("None of them can attack now.")
+    slow = {slot.who for slot in fight.queue if slot.late}
+    preferences: tuple[Callable[[str], object], ...] = (
+        lambda who: not fight.combatants[who].hidden,
+        lambda who: attacks_left(fight, who),
+        lambda who: attacks_a_round(fight, fight.combatants[who]),
+        lambda who: who not in slow,
+    )
+    for prefers in preferences if is_loose else ():
+        able = list(filter(prefers, able)) or able
+    return able
+
+
+def _volley(draft: Draft, attackers: list[str], fields: Fields, given: Circumstances, calls: Calls) -> None:
+    """Each attacker picks its target as its turn comes, so that a group wastes no blows on those it has felled."""
+    start = draft.fight
+    named = all_of(start, fields, "target") if fields.get("target") else []
     spread = cycle(named)
-    for at, who in enumerate(attackers):
-        target = next((t for _, t in zip(named, spread, strict=False) if t != who and draft[t].status != "dead"), "")
+
+    def stands(victim: str) -> bool:
+        return draft[victim].status == start.combatants[victim].status != "dead"
+
+    def pick(who: str) -> str:
         if not named:
-            target = usual_target(draft.fight, draft[who])
-        if target and not unable(draft.fight, who):
-            yield who, target
-        elif not at:
-            raise Refusal("There is nobody left for them to attack.")
+            return usual_target(draft.fight, draft[who])
+        return next((victim for victim in islice(spread, len(named)) if victim != who and stands(victim)), "")
+
+    for who in attackers:
+        victim = ""
+        for made in count():
+            if unable(draft.fight, who) or (made and made >= _due(start, draft[who])):
+                break
+            victim = victim if victim and stands(victim) else pick(who)
+            if not victim or (made and made >= _due(start, replace(draft[who], target=victim))):
+                break
+            arm = choose_arm(draft.fight, draft[who], fields, draft.library)
+            _face(draft, who, victim, arm)
+            make_attack(draft, who, victim, arm, given, calls, made)
+            if arm.name in FLASK_NAMES:
+                break
+    if not calls.dealt:
+        raise Refusal("There is nobody left for them to attack.")
+
+
+def _due(start: Fight, attacker: Combatant) -> int:
+    """How many attacks it had coming when the volley began, with the weapon and target that it has now."""
+    return attacks_left(start.having(attacker), attacker.id) or attacks_a_round(start, attacker)
 
 
 def usual_target(fight: Fight, attacker: Combatant) -> str:
@@ -176,47 +198,19 @@ def usual_target(fight: Fight, attacker: Combatant) -> str:
     return min(opponents, key=lambda c: (not c.can_act, beset.count(c.id))).id if opponents else ""
 
 
+def _face(draft: Draft, who: str, victim: str, arm: Arm) -> None:
+    """Remember the target and the weapon. A flask, or one part of a routine, is for this attack only."""
+    sheet = draft[who].sheet
+    is_part = len(arm.parts) < len(sheet.attacks) and any(part.name == arm.name for part in sheet.attacks)
+    if arm.name not in FLASK_NAMES and not is_part:
+        _take_up(draft, who, arm)
+    if draft[who].target != victim:
+        draft.emit(ev.Aimed(who, victim))
+
+
 def _take_up(draft: Draft, who: str, arm: Arm) -> None:
-    if arm.name not in FLASK_NAMES and arm != arm_in_use(draft[who]):
+    if arm != arm_in_use(draft[who]):
         draft.emit(ev.Wielded(who, arm.name, None if arm in arms(draft[who]) else arm.parts[0]))
-
-
-def _strike(
-    draft: Draft, who: str, target: str, weapon: Weapon, given: Circumstances, calls: _Calls, part: str, fields: Fields
-) -> None:
-    rules = draft.fight.rules
-    matchup = size_up_any(draft[who], weapon, draft[target], rules, given)
-    called = calls.take()
-    if calls.for_hits and called.damage:
-        # Ask first whether it hits; a miss leaves the typed damage for the next hit.
-        if called.roll in BLANKS:
-            raise OpenRefusal("With a d20 left to roll, give damage or _ for every attack.")
-        if not throw(matchup, draft.cup.spare(), replace(called, damage=""), who, part).hit:
-            calls.damages.insert(0, called.damage)
-            called = replace(called, damage="")
-    outcome = throw(matchup, draft.cup, called, who, part)
-    flask = FLASKS[rules.edition].get(weapon.name)
-    draft.emit(ev.Struck(who, target, weapon.name, weapon.kind, outcome, flask.element if flask else ""))
-    if draft[target].status != "dead":
-        if outcome.effect == "entangled":
-            draft.emit(ev.Afflicted(target, condition_named("entangled")))
-        if flask and flask.next_round and outcome.damage:
-            burns = draft.cup.total(Dice.parse(flask.next_round), "burning", who)
-            draft.emit(ev.Afflicted(target, Condition("burning", burns=burns), 1))
-        if outcome.hit and outcome.destroys:
-            _destroy(draft, target, outcome.destroys, fields.get("destroy", ""))
-        if outcome.hit and not matchup.ranged:
-            powers.after_hit(draft, who, target, weapon.name)
-    if not matchup.ranged:
-        powers.on_meeting(draft, who, target)
-
-
-def _destroy(draft: Draft, target: str, chance: int, typed: str) -> None:
-    roll = draft.cup.shown(D100, "destruction", target, typed) if chance < 100 else 0
-    if roll:
-        draft.emit(ev.Checked(target, "chance", "destruction", roll, chance, roll <= chance))
-    if roll <= chance:
-        draft.emit(ev.Slain(target, "the weapon's magic"))
 
 
 @verb("target WHO TARGETS", "who target", aliases=("aim",))
@@ -233,7 +227,10 @@ def target(draft: Draft, fields: Fields) -> None:
 def wield(draft: Draft, fields: Fields) -> None:
     """Change weapon or grip without attacking."""
     who = one_of(draft.fight, fields)
-    _take_up(draft, who, choose_arm(draft.fight, draft[who], fields, draft.library))
+    arm = choose_arm(draft.fight, draft[who], fields, draft.library)
+    if arm.name in FLASK_NAMES:
+        raise Refusal(f'A flask is thrown, not wielded: attack {who} TARGET with="{arm.name}"')
+    _take_up(draft, who, arm)
 
 
 @verb("splash WHO holy water|oil [die=]", "who with...", options=("die",))

@@ -5,7 +5,7 @@ import re
 from msgspec.structs import replace
 
 from engine.commands.attacking import unable
-from engine.commands.language import Fields, flag, number, verb
+from engine.commands.language import Fields, dice_list, flag, number, verb
 from engine.commands.roster import Roster, all_of, living, one_of
 from engine.fight import events as ev
 from engine.fight.draft import Draft
@@ -92,7 +92,7 @@ def save(draft: Draft, fields: Fields) -> None:
     being asked of WHO, this answers it."""
     ids = living(draft.fight, fields, "and the dead make no saves.")
     against = parse_save(fields["against"]) if fields.get("against") else None
-    rolls = re.findall(r"[^,\s]+", fields.get("roll", ""))
+    rolls = dice_list(fields, "roll")
     if len(rolls) > len(ids):
         raise Refusal(f"That is {len(rolls)} dice for {len(ids)}. Give one d20 each.")
     for who, roll in zip(ids, rolls + [""] * len(ids), strict=False):

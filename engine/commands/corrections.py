@@ -1,14 +1,15 @@
 """Deciding an older entry again, with its own dice, while later entries stand."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from random import Random
 
 from msgspec.structs import replace
 
+from engine.commands.ending import reckoning
 from engine.commands.language import words_of
 from engine.commands.running import run_verb
 from engine.commands.vocabulary import VERBS, parse_command
-from engine.dice import Cup
+from engine.dice import Cup, Die
 from engine.fight import events as ev
 from engine.fight.draft import Draft
 from engine.fight.fold import apply
@@ -16,8 +17,30 @@ from engine.fight.journal import Command, Entry, Journal
 from engine.fight.naming import kind_of
 from engine.fight.state import Fight
 from engine.library import Library
-from engine.procedures.experience import tally
 from engine.refusal import Refusal, whole_number
+
+
+class _KeptDice(Cup):
+    """The dice of an entry and its corrections, the newest of each.
+
+    One thrower's dice pass to whoever takes its place in the entry. Where several threw, each keeps its own.
+    """
+
+    def __init__(self, source: Random, versions: list[Entry]) -> None:
+        throws = ({(die.purpose, die.who) for die in version.dice} for version in versions)
+        self.several = any(len(thrown) > len(dict(thrown)) for thrown in throws)
+        kept: list[Die] = []
+        for version in versions:
+            newer = {self._use(die.purpose, die.who) for die in kept}
+            kept += [die for die in version.dice if self._use(die.purpose, die.who) not in newer]
+        super().__init__(source, kept)
+
+    def _use(self, purpose: str, who: str) -> tuple[str, str]:
+        return purpose, who if self.several else ""
+
+    def _take_earlier(self, purpose: str, who: str) -> Die | None:
+        has_one = any(self._use(die.purpose, die.who) == self._use(purpose, who) for die in self.earlier)
+        return super()._take_earlier(purpose, who) if has_one else None
 
 
 def correct(journal: Journal, command: Command, source: Random, library: Library) -> Entry:
@@ -26,7 +49,7 @@ def correct(journal: Journal, command: Command, source: Random, library: Library
     versions = versions_of(journal, place)
     original, before = versions[-1], journal.before(place)
     later = [event for entry in journal.entries[place + 1 :] for event in journal.events_of(entry)]
-    cup = Cup(source, [die for version in versions for die in version.dice])
+    cup = _KeptDice(source, versions)
     draft = Draft(before, cup, library, original.id, journal.fight_id, _ids_issued(later))
     if command.verb == "fix":
         command = run_verb(draft, _amended(standing_command(journal, place), command.fields["change"], before))
@@ -70,7 +93,7 @@ def _amended(old: Command, change: str, fight: Fight) -> Command:
     return Command(old.verb, {name: value for name, value in (old.fields | changes).items() if value})
 
 
-def _ids_issued(events: "list[ev.Event] | tuple[ev.Event, ...]") -> dict[str, str]:
+def _ids_issued(events: Iterable[ev.Event]) -> dict[str, str]:
     ids: dict[str, str] = {}
     for event in events:
         if isinstance(event, ev.Joined):
@@ -84,7 +107,11 @@ def _objections(journal: Journal, start: int) -> Iterator[tuple[int, str]]:
     """What is wrong with each entry from `start` on, given the fight before it."""
     for fight, entry in journal.history(start):
         for event in journal.events_of(entry):
-            if why := _objection(fight, event):
+            if isinstance(event, ev.Ended):
+                due = reckoning(fight, journal.corrections.get(entry.id, entry).command.fields)
+                if due != event:
+                    yield entry.id, f"the fight is now worth {sum(xp for *_, xp in due.earned):,} XP; end it again"
+            elif why := _objection(fight, event):
                 yield entry.id, why
             fight = apply(fight, event)
 
@@ -92,9 +119,6 @@ def _objections(journal: Journal, start: int) -> Iterator[tuple[int, str]]:
 def _objection(fight: Fight, event: ev.Event) -> str:
     if isinstance(event, ev.Answered):
         return "" if event.skipped or any(p.key == event.key for p in fight.prompts) else "that roll was not called for"
-    if isinstance(event, ev.Ended):
-        beaten = sum(xp for _, _, xp in tally(fight).earned)
-        return f"the defeated are now worth {beaten:,} XP; end the fight again to share it out"
     if not isinstance(event, ev.Personal):
         return ""
     for who in (event.who, *([event.target] if isinstance(event, ev.Struck) else [])):

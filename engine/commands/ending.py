@@ -7,6 +7,7 @@ from engine.commands.language import Fields, flag, number, verb
 from engine.dice import Dice
 from engine.fight import events as ev
 from engine.fight.draft import Draft
+from engine.fight.state import Fight
 from engine.lookup import choose, folded
 from engine.party import LASTING_CONDITIONS
 from engine.procedures.experience import tally
@@ -22,20 +23,27 @@ def end(draft: Draft, fields: Fields) -> None:
     others too. Ending again replaces the awards."""
     if not draft.fight.combatants:
         raise Refusal("Nobody is here, so there is no fight to end.")
+    draft.emit(reckoning(draft.fight, fields))
+
+
+def reckoning(fight: Fight, fields: Fields) -> ev.Ended:
+    """What `end` with these fields would award."""
     counting = tuple(fate for fate in _FATES if flag(fields, fate))
-    draft.emit(tally(draft.fight, counting, number(fields, "bonus", 0, MAX_NUMBER)))
+    return tally(fight, counting, number(fields, "bonus", 0, MAX_NUMBER))
 
 
 @verb("rest [DAYS|full]", "days?", flags=("full",))
 def rest(draft: Draft, fields: Fields) -> None:
     """The party rests: 1 hit point a day under AD&D, 1d3 under B/X, or all of them with `full`. Passing conditions
     end. Drained levels, disease and the dead stay as they are."""
-    days = number(fields, "days", 0, 365) if fields.get("days") else 1
+    if draft.fight.queue:
+        raise Refusal("A round is under way. End the fight before resting.")
+    days = number(fields, "days", 1, 365) or 1
     resting = [c for c in draft.fight.characters if c.status != "dead"]
     if not resting:
         raise Refusal("There is nobody in the party to rest.")
     daily = _DAILY_HEALING[draft.fight.rules.edition]
-    dice = Dice(tuple((count * days, faces) for count, faces in daily.groups if days), daily.plus * days)
+    dice = Dice(tuple((count * days, faces) for count, faces in daily.groups), daily.plus * days)
     for one in resting:
         draft.emit(*(ev.Cleared(one.id, c.name) for c in one.conditions if c.name not in LASTING_CONDITIONS))
         if missing := max(0, one.max_hp - one.hp):

@@ -4,7 +4,7 @@ import re
 
 from msgspec.structs import replace
 
-from engine.commands.language import Fields, flag, number, verb
+from engine.commands.language import Fields, dice_list, flag, number, verb
 from engine.commands.roster import all_of, living, one_of
 from engine.creatures.conditions import MODIFIERS, condition_named, condition_names, immunity_against
 from engine.dice import Dice
@@ -22,7 +22,7 @@ ELEMENTS = ("fire", "cold", "acid", "electricity")
 def _amount(draft: Draft, fields: Fields) -> int:
     dice = Dice.parse(fields["amount"].removeprefix("="))
     if dice.highest < 0:
-        raise Refusal("An amount cannot be less than 0. To give hit points back, use heal.")
+        raise Refusal("An amount cannot be less than 0. Use damage to take hit points, and heal to give them.")
     return max(0, draft.cup.total(dice, "amount"))
 
 
@@ -40,7 +40,7 @@ def damage(draft: Draft, fields: Fields) -> None:
     amount = _amount(draft, fields)
     element = next((name for name in ELEMENTS if flag(fields, name)), "")
     against = parse_save(fields["save"]) if fields.get("save") else None
-    rolls = re.findall(r"[^,\s]+", fields.get("rolls", ""))
+    rolls = dice_list(fields, "rolls")
     if len(rolls) > (len(victims) if against else 0):
         raise Refusal("rolls= takes one d20 for each victim, and goes with save=.")
     for at, who in enumerate(victims):
@@ -91,7 +91,7 @@ def _shape_condition(words: list[str]) -> Fields:
 
 @verb(
     "condition WHO NAME [ROUNDS] [hit=] [ac=] [damage=] [save=] [morale=] [helpless]",
-    "who name rounds?",
+    "who name? rounds?",
     options=MODIFIERS,
     flags=("helpless",),
     aliases=("c",),
@@ -100,7 +100,13 @@ def _shape_condition(words: list[str]) -> Fields:
 def condition(draft: Draft, fields: Fields) -> None:
     """Put on a condition, for a number of rounds or until cleared. A known one brings its effects; any other name
     is your own, with the modifiers that you give it. `ac=-2` is two better."""
-    name = checked_text(fields["name"], "A condition's name")
+    name = checked_text(fields.get("name") or "helpless" * flag(fields, "helpless"), "A condition's name")
+    ids = set(map(folded, draft.fight.combatants))
+    while " " in name and folded(name.split()[0]) in ids:
+        other, name = name.split(maxsplit=1)
+        fields["who"] += f",{other}"
+    if not folded(name):
+        raise Refusal("Name the condition, as in condition S1 prone.")
     known = list(dict.fromkeys(condition_names(name)))
     if len(known) > 1:
         raise Refusal(f"Which condition is {quoted(name)}: {listed(known)}?")

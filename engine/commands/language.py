@@ -150,3 +150,8 @@ def flag(fields: Fields, name: str) -> bool:
 def number(fields: Fields, name: str, low: int = -999, high: int = 999) -> int:
     """A field's whole number; 0 if it was left out."""
     return whole_number(fields[name], name.capitalize(), low, high) if fields.get(name) else 0
+
+
+def dice_list(fields: Fields, name: str) -> list[str]:
+    """A field's typed dice, one for each roll."""
+    return fields.get(name, "").replace(",", " ").split()

@@ -179,4 +179,8 @@ def flee(draft: Draft, fields: Fields) -> None:
 def come_back(draft: Draft, fields: Fields) -> None:
     """Someone who fled comes back."""
     ids = all_of(draft.fight, fields, with_dead=True)
-    draft.emit(*(ev.Fled(who, False) for who in ids if draft[who].status == "fled" and draft[who].hp > 0))
+    gone = [who for who in ids if draft[who].status == "fled"]
+    able = [who for who in gone if draft[who].hp > 0]
+    if not able:
+        raise Refusal(f"{gone[0]} is gas until it is healed." if gone else f"{ids[0]} has not fled.")
+    draft.emit(*(ev.Fled(who, False) for who in able))

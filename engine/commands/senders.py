@@ -4,9 +4,10 @@ from engine.commands.roster import Roster
 from engine.creatures.combatant import Combatant
 from engine.dice import BLANKS
 from engine.fight.arms import arms, attacks_left
-from engine.fight.events import Wielded
+from engine.fight.events import Aimed, Wielded
 from engine.fight.fold import apply
 from engine.fight.journal import Command, Journal
+from engine.fight.order import is_spent
 from engine.fight.state import Fight
 from engine.lookup import find, folded
 from engine.records import Record
@@ -113,9 +114,9 @@ def authorized(fight: Fight, command: Command, sender: Sender) -> tuple[str, Com
         return who, Command("declare", fields)
     if not has_turn(fight, who):
         raise OpenRefusal("It is not your turn.")
-    return who, Command("attack", _attack(fight, roster, character, fields)) if command.verb == "attack" else Command(
-        "done", fields
-    )
+    if command.verb == "attack":
+        return who, Command("attack", _attack(fight, roster, character, fields))
+    return who, Command("done", fields)
 
 
 def _attack(fight: Fight, roster: Roster, character: Combatant, fields: dict[str, str]) -> dict[str, str]:
@@ -124,9 +125,11 @@ def _attack(fight: Fight, roster: Roster, character: Combatant, fields: dict[str
     target = fight.combatants[roster.one(fields["target"])]
     if target.side == character.side or target.status in ("dead", "fled"):
         raise OpenRefusal(f"You cannot attack {roster.labelled[target.id]}. Choose a foe who is still here.")
+    # A weapon or a target that allows more attacks does not reopen a turn that is used up.
+    ready = apply(fight, Aimed(character.id, target.id))
     if fields.get("with"):
         fields["with"] = find(fields["with"], {arm.name: arm.name for arm in arms(character)}, "weapon of yours")
-        fight = apply(fight, Wielded(character.id, fields["with"]))
-    if not attacks_left(fight, character.id):
+        ready = apply(ready, Wielded(character.id, fields["with"]))
+    if is_spent(fight, character.id) or not attacks_left(ready, character.id):
         raise OpenRefusal("You have no attack left this round.")
     return fields | {"target": target.id}

@@ -194,7 +194,7 @@ class Spared(Personal):
 
 
 class Checked(Personal):
-    """A saving throw, morale check, turning attempt or percent chance, with its working."""
+    """A saving throw, morale check, turning attempt or percent chance, with its working. `group` shared the roll."""
 
     kind: Literal["save", "morale", "turning", "chance"]
     against: str
@@ -203,6 +203,7 @@ class Checked(Personal):
     passed: bool
     modifier: int = 0
     ruled: bool = False
+    group: tuple[str, ...] = ()
 
 
 class Drained(Personal):

@@ -162,9 +162,10 @@ def _wound(fight: Fight, one: Combatant, amount: int, element: str) -> Fight:
 
 def _shaken(fight: Fight, before: Combatant, after: Combatant) -> Fight:
     """Put a hurt combatant back. It loses a spell, unless it acts at this same instant; then it acts even if felled."""
-    if before.can_act and after.status != "up" and order.acts_at_once(fight, before.id):
+    at_once = order.acts_at_once(fight, before.id)
+    if at_once and before.can_act and after.status != "up" and not order.is_spent(fight, before.id):
         fight = replace(fight, falling=(*fight.falling, before.id))
-    if after.declared and not order.acts_at_once(fight, before.id):
+    if not at_once:
         after = _without_spell(fight, after)
     return fight.having(after)
 
@@ -178,6 +179,7 @@ def _without_spell(fight: Fight, caster: Combatant) -> Combatant:
 
 def _matters(fight: Fight, prompt: Prompt) -> bool:
     if prompt.kind == "morale":
-        return any(who in fight.combatants and fight.combatants[who].in_reach for who in prompt.group)
+        group = (fight.combatants[who] for who in prompt.group if who in fight.combatants)
+        return not fight.ended and any(c.in_reach for c in group)
     one = fight.combatants.get(prompt.who)
     return one is not None and one.status != "dead" and not (prompt.power and one.has(prompt.power.inflicts))

@@ -16,11 +16,11 @@ _LATE = 10_000
 def line_up(fight: Fight) -> tuple[Slot, ...]:
     """Everyone's slots for the round that `fight.dice` begins. The fallen have one too, in case they get up."""
     slots = [slot for combatant in fight.combatants.values() for slot in slots_for(fight, combatant)]
-    sides_at: dict[int, set[str]] = {}
+    sides_at: dict[tuple[int, bool], set[str]] = {}
     for slot in slots:
         if (combatant := fight.combatants[slot.who]).can_act:
-            sides_at.setdefault(slot.count, set()).add(combatant.side)
-    slots = [replace(slot, tied=True) if len(sides_at.get(slot.count, ())) > 1 else slot for slot in slots]
+            sides_at.setdefault(slot.instant, set()).add(combatant.side)
+    slots = [replace(slot, tied=True) if len(sides_at.get(slot.instant, ())) > 1 else slot for slot in slots]
     if fight.rules.initiative == "segments":
         slots = _by_weapon_speed(fight, slots)
     sides = fight.sides

@@ -113,7 +113,7 @@ class Journal:
         corrected = [entry.corrects for entry in (*self.entries[shared:], *new.entries[shared:]) if entry.corrects]
         if corrected:
             new.corrections = _corrections(new.entries)
-            shared = min(shared, *(at for at in map(self.place_of, corrected) if at is not None), shared)
+            shared = min([shared, *(at for at in map(self.place_of, corrected) if at is not None)])
         new._marks = self._marks[: shared // _STRIDE + 1]
         new.fight = new._fold_from(shared, self.before(shared))
         return new

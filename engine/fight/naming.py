@@ -8,7 +8,7 @@ from itertools import count, groupby, islice
 from msgspec.structs import replace
 
 from engine.creatures.combatant import Combatant
-from engine.fight.state import Fight
+from engine.fight.state import FOES, PARTY, Fight
 from engine.lookup import folded
 
 _TITLES = ("sir", "lady", "lord", "dame", "brother", "sister", "father", "mother", "the", "of", "old", "st", "st.")
@@ -22,7 +22,8 @@ def monster_ids(kind: str, number: int, issued: Mapping[str, str], avoid: Collec
     """The next ids for a kind of monster: its initial and a number, with more letters where that would mislead."""
     stems = {known: given.rstrip("0123456789") for given, known in issued.items() if known}
     stem = stems.get(kind) or next(s for s in _stems(kind) if s != "D" and s not in stems.values())
-    last = max((int(given[len(stem) :]) for given, known in issued.items() if known == kind), default=0)
+    numbers = (given.removeprefix(stem) for given, known in issued.items() if known == kind)
+    last = max((int(number) for number in numbers if number.isdecimal()), default=0)
     taken = {folded(given) for given in (*issued, *avoid)}
     free = (f"{stem}{n}" for n in count(last + 1) if folded(f"{stem}{n}") not in taken)
     return list(islice(free, number))
@@ -37,7 +38,7 @@ def character_id(name: str, taken: Collection[str]) -> str:
     """The name if it is one word, or else its first word that is no title and nobody's id."""
     words = [word for word in re.sub(r'[,;*="]', " ", name).split() if folded(word) and not word[0].isdigit()]
     words = sorted(words, key=lambda word: word.lower() in _TITLES) or ["PC"]
-    used = {folded(given) for given in taken}
+    used = {"all", PARTY, FOES, *map(folded, taken)}
     options = (word if n == 1 else f"{word}{n}" for n in count(1) for word in words)
     return next(option for option in options if folded(option) not in used)
 

@@ -34,6 +34,9 @@ def between_rounds(fight: Fight) -> Fight:
 
 def settled(fight: Fight) -> Fight:
     """After an entry: forget the slots of those whose moment has gone by, and end the round if nobody is waiting."""
+    if fight.falling:
+        still_down = (who for who in fight.falling if who in fight.combatants and fight.combatants[who].hp <= 0)
+        fight = replace(fight, falling=tuple(still_down))
     earliest = min((slot.phase for slot in fight.queue if fight.gets_turn(slot.who)), default=None)
     if earliest is None:
         return end_round(fight)
@@ -68,7 +71,7 @@ def acted(fight: Fight, who: str, wholly: bool) -> Fight:
     side = fight.combatants[who].side
     if not any(slot.phase == other.phase or side == fight.combatants[other.who].side for other in acting):
         return fight
-    if now.who != who and fight.spent.get(now.who) and not attacks_left(fight, now.who):
+    if now.who != who and is_spent(fight, now.who):
         fight = passed(fight, now.who)
     return replace(
         fight,
@@ -76,6 +79,11 @@ def acted(fight: Fight, who: str, wholly: bool) -> Fight:
         done=tuple(other for other in fight.done if other is not slot),
         spent={**fight.spent, who: fight.spent.get(who, 0) + (_ALL_ATTACKS if wholly else 1)},
     )
+
+
+def is_spent(fight: Fight, who: str) -> bool:
+    """Whether it has begun its turn and has no attack left in it."""
+    return bool(fight.spent.get(who)) and not attacks_left(fight, who)
 
 
 def joined(fight: Fight, newcomers: list[Combatant]) -> Fight:
@@ -91,7 +99,8 @@ def joined(fight: Fight, newcomers: list[Combatant]) -> Fight:
             # With no die of its own, it borrows that of its side's last to act.
             like = next((s for s in reversed(fellows) if not s.late), fellows[-1])
             slot = slot or slots_for(replace(fight, dice={newcomer.id: like.count, side: like.count}), newcomer)[0]
-            slot = replace(slot, phase=max(slot.phase, min(s.phase for s in fellows)), tied=like.tied)
+            phase = max(slot.phase, min(s.phase for s in fellows))
+            slot = replace(slot, phase=phase, tied=like.tied and like.instant == slot.instant)
         elif slot is None or not _still_to_come(fight, side, now):
             continue
         fight = _slotted(fight, slot)
@@ -114,7 +123,7 @@ def redeclared(fight: Fight, who: str) -> Fight:
         return fight
     others = [slot for slot in fight.queue if slot.who != who]
     side = fight.combatants[who].side
-    tied = any(s.count == slots[0].count and fight.combatants[s.who].side != side for s in others)
+    tied = any(s.instant == slots[0].instant and fight.combatants[s.who].side != side for s in others)
     at = next((at for at, slot in enumerate(others) if slot.phase > slots[0].phase), len(others))
     return replace(fight, queue=(*others[:at], replace(slots[0], tied=tied), *others[at:]))
 
@@ -140,4 +149,4 @@ def left(fight: Fight, who: str) -> Fight:
 def acts_at_once(fight: Fight, who: str) -> bool:
     """Whether it has yet to act, at the same instant as the current one."""
     now = fight.slot
-    return now is not None and any(s.who == who and s.tied and s.count == now.count for s in fight.queue)
+    return now is not None and any(s.who == who and s.tied and s.instant == now.instant for s in fight.queue)

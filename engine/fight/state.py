@@ -34,6 +34,11 @@ class Slot(Record):
     rounds: int = 1
     extra: int = 0
 
+    @property
+    def instant(self) -> tuple[int, bool]:
+        """What two slots share if they tie. The slow come after a tie on their own side's die."""
+        return self.count, self.late
+
 
 class Prompt(Record):
     """A die that the table owes.

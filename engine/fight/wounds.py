@@ -43,7 +43,9 @@ def healed(combatant: Combatant, amount: int, edition: Edition) -> Combatant:
     if combatant.status == "dead":
         return combatant
     hp = max(combatant.hp, min(combatant.max_hp, combatant.hp + amount))
-    return with_hit_points(replace(combatant, bound=True), hp, edition)
+    if hp <= 0:
+        return replace(combatant, hp=hp, bound=combatant.sheet.is_character)
+    return with_hit_points(combatant, hp, edition)
 
 
 def afflicted(combatant: Combatant, condition: Condition) -> Combatant:

@@ -83,7 +83,8 @@ def check_morale(draft: Draft, prompt: Prompt, typed: str = "", ruling: Ruling =
     roll = 0 if unrolled else draft.cup.roll(TWO_D6 if edition == "bx" else D100, "morale", first.id, typed).value
     margin = roll + prompt.modifier - score
     stands = ruling == "pass" if ruling else margin <= 0
-    draft.emit(ev.Checked(first.id, "morale", prompt.cause, roll, score, stands, prompt.modifier, bool(ruling)))
+    ids = tuple(c.id for c in group)
+    draft.emit(ev.Checked(first.id, "morale", prompt.cause, roll, score, stands, prompt.modifier, bool(ruling), ids))
     if stands:
         return
     for c in group:

@@ -36,6 +36,8 @@ def threaten(draft: Draft, source: str, victim: str, power: Power) -> None:
     target = draft[victim]
     if target.status == "dead" or target.has(power.inflicts):
         return
+    if target.status == "down" and power.inflicts in ("paralyzed", "afraid"):
+        return
     if why := immunity(target, power):
         draft.emit(ev.Spared(victim, power.name, why))
         return
@@ -71,14 +73,14 @@ def immunity(victim: Combatant, power: Power) -> str:
     sheet = victim.sheet
     race = race_of(sheet)
     if race in power.spares:
-        return f"{'an' if race[0] in 'aeiou' else 'a'} {race} is immune"
+        return race
     if "large" in power.spares and sheet.size == "L":
         return "too large"
     if power.below_level and sheet.level >= power.below_level:
         return f"level {power.below_level} or higher"
     if power.name in sheet.immunities or immunity_against(power.inflicts) in sheet.immunities:
         return "immune"
-    return "undead are immune" if sheet.is_undead and power.inflicts != "petrified" else ""
+    return "undead" if sheet.is_undead and power.inflicts != "petrified" else ""
 
 
 def inflict(draft: Draft, source: str, victim: str, power: Power, lasts: str = "") -> None:

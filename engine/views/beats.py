@@ -52,7 +52,7 @@ def tell_fate(prose: Prose, who: str, old: Combatant, new: Combatant, in_full: b
     if new.status == "dead":
         prose.say(who, "is destroyed" if in_full and new.sheet.is_undead else "is slain", "harm")
     elif new.status == "down":
-        prose.say(who, f"is down at {new.hp}, and bleeding" if in_full and new.bleeding else "is down", "harm")
+        prose.say(who, f"is down at {new.hp}, bleeding" if in_full and new.bleeding else "is down", "harm")
     elif new.status == "fled":
         prose.say(who, "turns to gas" if new.hp <= 0 else "flees")
     else:
@@ -61,7 +61,7 @@ def tell_fate(prose: Prose, who: str, old: Combatant, new: Combatant, in_full: b
 
 def tell_spell(prose: Prose, who: str, old: Combatant, new: Combatant) -> None:
     if old.declared and new.declared and new.declared.lost and not old.declared.lost:
-        prose.say(who, f"loses the spell {new.declared.what}", "warning")
+        prose.say(who, f"loses the {new.declared.what} spell", "warning")
 
 
 def tell_time(prose: Prose, who: str, old: Combatant, new: Combatant) -> None:

@@ -1,7 +1,10 @@
 """Words for a blow: the DM's, with its working, and the players', which give no rule away."""
 
-from engine.attack.working import Outcome
+from msgspec.structs import replace
+
+from engine.attack.working import Outcome, Step
 from engine.creatures.sheet import Sheet
+from engine.dice import Dice
 from engine.fight.events import Struck
 
 _BLUNTED = ("one-point", "one-plus", "half", "halved", "haunt", "demilich-one")
@@ -28,8 +31,24 @@ def verdict(outcome: Outcome, target: str) -> str:
 
 def working(outcome: Outcome) -> str:
     """The working on one line, without the damage that `verdict` gives."""
-    brief = outcome.in_brief()
+    # Where the class table ignores the dice and restates the bonuses, the sums before it would only mislead.
+    counted_from = next((at for at, step in enumerate(outcome.harm) if step.code == "one-plus"), 0)
+    harm = tuple(part for step in outcome.harm[counted_from:] for part in _as_thrown(step))
+    brief = replace(outcome, harm=harm).in_brief()
     return brief.removesuffix(f": {outcome.damage}").removesuffix(f"; {outcome.damage}") if outcome.hit else brief
+
+
+def _as_thrown(step: Step) -> tuple[Step, ...]:
+    """A hammer's 5 as the 4 on the table and the hammer's own +1."""
+    dice = Dice.parse(step.word) if step.code == "dice" else Dice()
+    if not (dice.groups and dice.plus) or dice.times > 1:
+        return (step,)
+    return replace(step, value=step.value - dice.plus), Step("bonus", dice.plus)
+
+
+def damage_shown(outcome: Outcome) -> int:
+    """What the damage dice showed on the table; 0 if none counted."""
+    return next((_as_thrown(step)[0].value for step in outcome.harm if step.code == "dice" and outcome.damage), 0)
 
 
 def how_it_looks(blow: Struck, target: Sheet | None) -> str:

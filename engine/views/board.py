@@ -5,6 +5,7 @@ from itertools import groupby
 from typing import Literal
 
 from engine.creatures.combatant import Combatant, Status
+from engine.fight.arms import attacks_a_round
 from engine.fight.state import PARTY, Fight, Slot
 from engine.records import Record
 from engine.views.audience import HEALTH, THE_DM, Audience, Sight, health_word
@@ -107,6 +108,8 @@ def _remarks(fight: Fight, c: Combatant, timed: bool = True) -> list[str]:
     remarks = ["bleeding" if c.bleeding else "bound" if c.bound else "down"] if c.status == "down" else []
     for held in sorted(c.conditions, key=lambda held: not held.no_turn):
         remarks.append(f"{held.name} {held.ends - fight.round}" if timed and held.ends is not None else held.name)
+    if c.shot_in is not None and fight.queue and not attacks_a_round(fight, c):
+        remarks.append("reloading")
     if c.declared:
         remarks.append("spell lost" if c.declared.lost else f'"{c.declared.what}"')
     return [*remarks, f"drained {len(c.lost_levels)}"] if c.lost_levels else remarks

@@ -11,6 +11,7 @@ from engine.views.player_log import tell_players
 from engine.views.prose import Line, Part
 
 _BATCH = 16
+_NOTHING = Line((Part("Nothing comes of it.", "quiet"),))
 
 
 class Passage(Record):
@@ -72,7 +73,7 @@ def _for_dm(journal: Journal, before: Fight, entry: Entry) -> tuple[Line, ...]:
     if correction and correction.command.verb == "strike":
         return (Line((Part("Struck out.", "quiet"),)),)
     if not lines:
-        return (Line((Part("Nothing comes of it.", "quiet"),)),)
+        return (_NOTHING,)
     remark = "(corrected)" if correction else f"(by {entry.by}'s player)" if entry.by else ""
     return (Line((*lines[0].parts, Part(remark, "quiet")), lines[0].minor), *lines[1:]) if remark else lines
 
@@ -82,5 +83,6 @@ def _correction(journal: Journal, entry: Entry) -> tuple[Line, ...]:
     if entry.command.verb == "strike":
         return (Line((Part(f"Entry {entry.corrects} is struck out."),)), *doubts)
     place = journal.place_of(entry.corrects) or 0
-    first, *others = tell_dm(journal.before(place), entry.events) or (Line(()),)
-    return (Line((Part(f"Entry {entry.corrects} is now:", "note"), *first.parts)), *others, *doubts)
+    first, *others = tell_dm(journal.before(place), entry.events) or (_NOTHING,)
+    heading = Part(f"Entry {entry.corrects} is now:", "note")
+    return (Line((heading, *first.parts)), *others, *doubts)

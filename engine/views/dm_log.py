@@ -7,31 +7,50 @@ from msgspec.structs import replace
 from engine.creatures.classes import describe_classes
 from engine.creatures.combatant import Combatant
 from engine.fight import events as ev
+from engine.fight.arms import attacks_left
 from engine.fight.state import PARTY, Fight
 from engine.procedures.turning import AUTOMATIC, IMPOSSIBLE
 from engine.views.beats import Beat, beats, lifted, tell_fate, tell_spell, tell_time
+from engine.views.befallen import tally, tell_personal
 from engine.views.blows import how_it_looks, verdict, working
 from engine.views.matchups import warning_about
 from engine.views.prose import Line, Prose, counted, in_runs
 from engine.views.questions import question
 
+_ROLLS = {"save": "save", "drain": "hit die", "morale": "morale check"}
+
 
 def tell_dm(before: Fight, events: Sequence[ev.Event]) -> tuple[Line, ...]:
     prose, told = Prose(), beats(before, events)
+    after = told[-1].after
     blows = [event for event in events if isinstance(event, ev.Struck)]
     is_volley = len({blow.who for blow in blows}) > 1
     for aimed in (event for event in events if isinstance(event, ev.Aimed) and not blows):
         prose.say(aimed.who, f"is set on {aimed.target}")
+    _tell_turning(prose, [event for event in events if isinstance(event, ev.Checked) and event.kind == "turning"])
     if is_volley:
         _tell_volley(prose, told[:-1], blows)
     for beat in told[-1:] if is_volley else told:
-        _tell_beat(prose, beat, is_routine=len(blows) > 1)
+        _tell_beat(prose, beat, blows)
+    only_passes = bool(events) and all(isinstance(event, ev.Passed) for event in events)
+    if only_passes and after.current:
+        prose.add(f"Next: {after.current}.", "quiet")
+    elif told[-1].before.queue and not after.queue and not isinstance(told[0].event, ev.Surprised):
+        prose.add("The round is over.", "quiet")
     lines = prose.lines()
-    if all(isinstance(event, ev.Passed) for event in events) and len(lines) == 1 and len(lines[0].parts) == 1:
-        up_next = told[-1].after.current
-        prose.add(f"Next: {up_next}." if up_next else "The round is over.", "quiet")
-        return (replace(prose.lines()[0], minor=lines[0].parts[0].tone == "quiet"),)
+    if only_passes and all(part.tone == "quiet" for line in lines for part in line.parts):
+        return tuple(replace(line, minor=True) for line in lines)
     return lines
+
+
+def _tell_turning(prose: Prose, attempts: list[ev.Checked]) -> None:
+    """The one roll, against what each kind of undead needed."""
+    if not attempts:
+        return
+    cells = {AUTOMATIC: "no roll", IMPOSSIBLE: "a higher level"}
+    needs = ", ".join(f"{check.against.lower()} needs {cells.get(check.needed, check.needed)}" for check in attempts)
+    prose.line(f"{attempts[0].who} rolls {attempts[0].roll} to turn: {needs}.")
+    prose.add("" if any(check.passed for check in attempts) else "None is turned.")
 
 
 def _tell_volley(prose: Prose, told: list[Beat], blows: list[ev.Struck]) -> None:
@@ -47,7 +66,7 @@ def _tell_volley(prose: Prose, told: list[Beat], blows: list[ev.Struck]) -> None
         by = f" for {damage}, from {in_runs(dict.fromkeys(blow.who for blow in hits))}" if hits else ""
         prose.line(f"{victim}: {len(hits)} of {len(taken)} hit{by}.", "plain" if hits else "quiet")
         if damage and victim in told[-1].after.combatants:
-            prose.add(_tally(told[-1].after.combatants[victim]), "tally")
+            prose.add(tally(told[-1].after.combatants[victim]), "tally")
         for beat in (beat for beat in told if _concerns(beat.event) == victim):
             if isinstance(beat.event, ev.Struck):
                 _tell_changes(prose, beat)
@@ -65,16 +84,16 @@ def _concerns(event: ev.Event | None) -> str:
     return event.target if isinstance(event, ev.Struck) else event.who if isinstance(event, ev.Personal) else ""
 
 
-def _tell_beat(prose: Prose, beat: Beat, is_routine: bool = False) -> None:
+def _tell_beat(prose: Prose, beat: Beat, blows: Sequence[ev.Struck] = ()) -> None:
     event = beat.event
     if beat.passes_time:
-        if any(beat.changed()):
+        if any(old.hp != new.hp or lifted(old, new) for old, new in beat.changed()):
             prose.line()
         _tell_changes(prose, beat)
     if isinstance(event, ev.Struck):
-        _tell_blow(prose, beat, event, is_routine)
+        _tell_blow(prose, beat, event, blows)
     elif isinstance(event, ev.Personal):
-        _tell_personal(prose, beat, event)
+        tell_personal(prose, beat, event)
         _tell_changes(prose, beat)
     elif event:
         _tell_general(prose, beat, event)
@@ -89,7 +108,7 @@ def _tell_changes(prose: Prose, beat: Beat) -> None:
         tell_spell(prose, new.id, old, new)
         tell_fate(prose, new.id, old, new, in_full=True)
         if new.id in beat.after.falling and new.id not in beat.before.falling:
-            prose.say(new.id, "acts at the same instant, and keeps that action", "warning")
+            prose.say(new.id, "gets a last action, for the tie", "warning")
 
 
 def _blow(blow: ev.Struck, is_routine: bool) -> str:
@@ -97,19 +116,18 @@ def _blow(blow: ev.Struck, is_routine: bool) -> str:
     return f"{blow.who}{part} {verdict(blow.outcome, blow.target)}: {working(blow.outcome)}."
 
 
-def _tell_blow(prose: Prose, beat: Beat, blow: ev.Struck, is_routine: bool) -> None:
+def _tell_blow(prose: Prose, beat: Beat, blow: ev.Struck, blows: Sequence[ev.Struck]) -> None:
     target = beat.after.combatants[blow.target]
-    prose.line(_blow(blow, is_routine), "plain" if blow.outcome.hit else "quiet")
+    outshone = not blow.outcome.hit and any(other.outcome.hit for other in blows)
+    prose.line(_blow(blow, len(blows) > 1), "plain" if blow.outcome.hit else "quiet", minor=outshone)
     if blow.outcome.damage and target.status == "up":
-        prose.add(_tally(target), "tally")
+        prose.add(tally(target), "tally")
     _tell_changes(prose, beat)
+    if blow is blows[-1] and blow.who == beat.after.current and (left := attacks_left(beat.after, blow.who)):
+        prose.say(blow.who, f"has {counted(left, 'attack')} left", "quiet")
     words = how_it_looks(blow, None if target.alias else target.sheet)
     if words and target.side != PARTY and target.status == "up":
         prose.line(f'For the players: "{words}."', "quiet")
-
-
-def _tally(combatant: Combatant) -> str:
-    return f"({combatant.hp}/{combatant.max_hp})"
 
 
 def _tell_general(prose: Prose, beat: Beat, event: ev.Event) -> None:
@@ -122,9 +140,7 @@ def _tell_general(prose: Prose, beat: Beat, event: ev.Event) -> None:
                 prose.add("A tie: both act at once." if slot.tied else f"{first} first.", "round")
         case ev.Surprised(dice, lost):
             prose.line(f"Surprise: {_dice(dice)}.", "round")
-            unit = "segment" if fight.rules.edition == "adnd" else "round"
-            caught = ", ".join(f"{side} for {counted(time, unit)}" for side, time in lost.items())
-            prose.add(f"Surprised: {caught}." if lost else "Nobody is surprised.", "round")
+            prose.add(_advantage(fight) if lost else "Nobody is surprised.", "round")
         case ev.Joined():
             _tell_arrival(prose, fight, [fight.combatants[who] for who, _, _ in event.members])
         case ev.Asked(prompt) if prompt.who in fight.combatants:
@@ -133,7 +149,7 @@ def _tell_general(prose: Prose, beat: Beat, event: ev.Event) -> None:
                 prose.say(who, asked.demand, "ask")
         case ev.Answered(key, skipped=True):
             for prompt in (prompt for prompt in beat.before.prompts if prompt.key == key):
-                prose.say(prompt.who, f"is let off the {'hit die' if prompt.kind == 'drain' else prompt.kind} roll")
+                prose.say(prompt.who, f"skips the {_ROLLS[prompt.kind]}")
         case ev.RulesChanged(settings):
             prose.line(f"Rules changed: {', '.join(f'{name} {value}' for name, value in settings.items())}.")
         case ev.Noted(text, who):
@@ -149,6 +165,15 @@ def _tell_general(prose: Prose, beat: Beat, event: ev.Event) -> None:
                 prose.say(who, f"earns {xp:,} XP", "good")
 
 
+def _advantage(fight: Fight) -> str:
+    """What a surprise comes to, once Dexterity and the other side's own surprise are counted."""
+    if not fight.queue:
+        return "Neither side gains by it."
+    longest = max(fight.queue, key=lambda slot: slot.rounds)
+    time = counted(longest.rounds, "free segment") if fight.rules.edition == "adnd" else "a free round"
+    return f"{time.capitalize()} for the {fight.combatants[longest.who].side}."
+
+
 def _dice(dice: dict[str, int]) -> str:
     return ", ".join(f"{who} {die}" for who, die in dice.items())
 
@@ -156,97 +181,11 @@ def _dice(dice: dict[str, int]) -> str:
 def _tell_arrival(prose: Prose, fight: Fight, newcomers: list[Combatant]) -> None:
     first, sheet = newcomers[0], newcomers[0].sheet
     what = describe_classes(sheet.classes) if sheet.is_character else first.name
-    hp = ", ".join(str(c.hp) for c in newcomers[:20]) + "..." * (len(newcomers) > 20)
+    hp = ", ".join(str(c.hp) + f"/{c.max_hp}" * (c.hp != c.max_hp) for c in newcomers[:20])
+    hp += "..." * (len(newcomers) > 20)
     secrets = ", hidden" * first.hidden + f", as {first.alias}" * bool(first.alias)
     prose.line(f"Added {in_runs(c.id for c in newcomers)}: {what}, AC {sheet.ac}, hp {hp}{secrets}.")
     if sheet.reminder:
         prose.line(f"Remember: {sheet.reminder}", "quiet")
     if warning := warning_about(fight, first):
         prose.line(warning, "warning")
-
-
-def _tell_personal(prose: Prose, beat: Beat, event: ev.Personal) -> None:
-    who, old = event.who, beat.before.combatants[event.who]
-    new = beat.after.combatants.get(who, old)
-    match event:
-        case ev.Harmed(_, amount, element):
-            prose.say(who, f"takes {amount} {element or 'damage'}")
-            prose.add(_tally(new) if new.status == "up" else "", "tally")
-        case ev.Healed():
-            prose.say(who, f"regains {new.hp - old.hp}", "good")
-            prose.add(_tally(new), "tally")
-        case ev.Passed() if old.declared and not new.declared and old.declared.segments is not None:
-            prose.say(who, "has lost the spell, and is done" if old.declared.lost else f"casts {old.declared.what}")
-        case ev.Passed():
-            prose.say(who, "is done", "quiet")
-        case ev.Checked():
-            _tell_check(prose, event)
-        case ev.Afflicted(_, condition, rounds):
-            sapped = (
-                f" ({condition.strength or condition.dexterity})" if condition.strength or condition.dexterity else ""
-            )
-            prose.say(who, f"is {condition.name}{sapped}{_for_rounds(rounds)}", "warning")
-        case ev.Spared(_, what, "overruled"):
-            prose.say(who, f"is normally never {what}", "quiet")
-        case ev.Spared(_, what, why):
-            prose.say(who, f"is untouched by {what}: {why}", "good")
-        case ev.Declared(_, what, segments):
-            time = f" (spell, {counted(segments, 'segment')})" if segments is not None else ""
-            prose.say(who, f"declares {what}{time}" if what else "takes back the declaration")
-        case ev.Drained():
-            left = describe_classes(new.sheet.classes) or f"{new.sheet.hd} HD"
-            prose.say(who, f"is drained of a level, to {left}", "harm")
-        case ev.Sapped():
-            prose.say(who, f"loses {old.max_hp - new.max_hp} hit points for good: {new.hp}/{new.max_hp}", "harm")
-        case ev.Restored():
-            prose.say(who, f"regains a level: {describe_classes(new.sheet.classes) or new.sheet.hd}", "good")
-        case ev.Edited(_, changes, words):
-            said = ", ".join(f"{name} {value or 'none'}" for name, value in words.items()) or ", ".join(changes)
-            prose.say(who, f"is edited: {said}")
-        case ev.Adjusted(xp=xp):
-            prose.say(who, f"is set to {new.hp}/{new.max_hp} hp" + f" and {new.xp:,} XP" * bool(xp))
-        case _ if predicate := _plain_predicate(event):
-            prose.say(who, predicate)
-
-
-def _plain_predicate(event: ev.Personal) -> str:
-    match event:
-        case ev.Wielded(_, name, weapon):
-            return f"takes up the {name}" + " in both hands" * bool(weapon and weapon.both_hands)
-        case ev.Removed():
-            return "is removed"
-        case ev.Hid(_, hidden):
-            return "is hidden" if hidden else "is revealed"
-        case ev.Disguised(_, alias):
-            return f"is taken for {alias}" if alias else "is unmasked"
-        case ev.Sided(_, side):
-            return f"joins the {side}"
-        case ev.Slain(_, how) if how:
-            return f"falls to {how}"
-        case ev.Bound():
-            return "is bound, and stops bleeding"
-        case ev.Aged(_, years):
-            return f"ages {counted(years, 'year')}"
-    return ""
-
-
-def _tell_check(prose: Prose, check: ev.Checked) -> None:
-    roll = f"{check.roll}{check.modifier:+}" if check.modifier else str(check.roll)
-    sums = "ruled" if check.ruled else f"{roll} vs {check.needed}"
-    match check.kind:
-        case "save":
-            outcome = "saves" if check.passed else "fails to save"
-            prose.line(f"{check.who} {outcome} against {check.against}: {sums}.", "good" if check.passed else "plain")
-        case "morale":
-            prose.line(f"{check.who}'s morale {'holds' if check.passed else 'breaks'}: {sums} or less.")
-        case "turning":
-            sums = {AUTOMATIC: "no roll needed", IMPOSSIBLE: "beyond this level"}.get(check.needed, sums)
-            prose.say(check.who, f"{'turns' if check.passed else 'fails to turn'} {check.against.lower()}: {sums}")
-        case "chance":
-            prose.add(
-                f"{check.against.capitalize()}, {check.needed}%: {check.roll}, {'yes' if check.passed else 'no'}."
-            )
-
-
-def _for_rounds(rounds: int | None) -> str:
-    return "" if rounds is None else f" for {counted(rounds, 'round')}" if rounds else " for this round"

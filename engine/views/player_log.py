@@ -7,7 +7,7 @@ from engine.fight import events as ev
 from engine.fight.state import FOES, PARTY, Fight
 from engine.views.audience import Sight
 from engine.views.beats import Beat, beats, lifted, tell_fate, tell_spell, tell_time
-from engine.views.blows import how_it_looks
+from engine.views.blows import damage_shown, how_it_looks
 from engine.views.prose import Line, Prose, counted, in_runs
 
 
@@ -59,8 +59,8 @@ def _tell_blow(prose: Prose, beat: Beat, blow: ev.Struck, sight: Sight) -> None:
         return
     rolled = ""
     if sight.knows_numbers(attacker) and outcome.roll:
-        dice = [f", then {step.value}" for step in outcome.harm if step.code == "dice" and outcome.damage]
-        rolled = f" (rolled {outcome.roll}{''.join(dice)})"
+        shown = damage_shown(outcome)
+        rolled = f" (rolled {outcome.roll}{f', then {shown}' if shown else ''})"
     if not outcome.hit:
         prose.line(f"{who} misses {whom}{rolled}.", "quiet")
     elif sight.knows_numbers(target):
@@ -139,7 +139,7 @@ def _tell_of_party(prose: Prose, who: str, event: ev.Personal, old: Combatant, n
         case ev.Drained():
             prose.say(who, "is drained of a level", "harm")
         case ev.Sapped():
-            prose.say(who, f"loses {old.max_hp - new.max_hp} hit points for good", "harm")
+            prose.say(who, f"loses {old.max_hp - new.max_hp} hp with the level", "harm")
         case ev.Restored():
             prose.say(who, "regains a level", "good")
         case ev.Aged(_, years):

@@ -1,13 +1,16 @@
 """Log lines, and the writing of sentences about one combatant or many."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Literal
 
 from engine.records import Record
 
 # "tally" is a figure that a narrow screen may drop.
 Tone = Literal["plain", "round", "quiet", "tally", "harm", "good", "ask", "warning", "note"]
+
+# The room for a line of the log on an 80-column screen.
+WIDTH = 76
 
 _PLURAL_VERBS = {"is": "are", "has": "have", "must": "must"}
 
@@ -26,6 +29,11 @@ class Line(Record):
     def __str__(self) -> str:
         return " ".join(part.text for part in self.parts)
 
+    @property
+    def width(self) -> int:
+        """Its length without the tallies."""
+        return len(" ".join(part.text for part in self.parts if part.tone != "tally"))
+
 
 class _Sentence(Record):
     """With subjects, `text` begins with a verb in the singular."""
@@ -33,10 +41,15 @@ class _Sentence(Record):
     subjects: list[str]
     text: str
     tone: Tone
+    tally: str = ""
 
 
 class Prose:
-    """Collects an entry's sentences. The same thing said of several combatants becomes one sentence."""
+    """Collects an entry's sentences.
+
+    The same thing said of several combatants becomes one sentence, and so do two things said of the same ones.
+    A line that outgrows `WIDTH` is broken between sentences.
+    """
 
     def __init__(self) -> None:
         self._lines: list[tuple[list[_Sentence], bool]] = []
@@ -53,18 +66,18 @@ class Prose:
         if text:
             self._append(_Sentence([], text, tone))
 
-    def say(self, who: str, predicate: str, tone: Tone = "plain") -> None:
-        """Carry the line on with a sentence about someone. Nothing is said of nobody."""
+    def say(self, who: str, predicate: str, tone: Tone = "plain", tally: str = "") -> None:
+        """Carry the line on with a sentence about someone. Nothing is said of nobody, and several have no `tally`."""
         if not who:
             return
         if predicate not in self._said:
-            sentence = _Sentence([], predicate, tone)
+            sentence = _Sentence([], predicate, tone, tally)
             self._append(sentence)
             self._said[predicate] = sentence
         self._said[predicate].subjects.append(who)
 
     def lines(self) -> tuple[Line, ...]:
-        return tuple(Line(tuple(map(_written, line)), minor) for line, minor in self._lines if line)
+        return tuple(Line(parts, minor) for line, minor in self._lines for parts in _broken(_written(line)))
 
     def _append(self, sentence: _Sentence) -> None:
         if not self._lines:
@@ -72,14 +85,47 @@ class Prose:
         self._lines[-1][0].append(sentence)
 
 
-def _written(sentence: _Sentence) -> Part:
-    subjects = list(dict.fromkeys(sentence.subjects))
-    if not subjects:
-        return Part(sentence.text, sentence.tone)
+def _written(sentences: list[_Sentence]) -> Iterator[list[Part]]:
+    """The parts of each whole sentence."""
+    left = sentences[::-1]
+    while left:
+        first = left.pop()
+        if not first.subjects:
+            yield [Part(first.text, first.tone)]
+        elif left and _go_together(first, left[-1]):
+            yield [*_clause(first, _named(first), ""), *_clause(left.pop(), "and", ".")]
+        else:
+            yield _clause(first, _named(first), ".")
+
+
+def _go_together(first: _Sentence, second: _Sentence) -> bool:
+    has_break = ":" in first.text or " and " in first.text + second.text
+    return set(first.subjects) == set(second.subjects) and not has_break
+
+
+def _named(sentence: _Sentence) -> str:
+    return in_runs(dict.fromkeys(sentence.subjects))
+
+
+def _clause(sentence: _Sentence, opening: str, stop: str) -> list[Part]:
     verb, space, rest = sentence.text.partition(" ")
-    if len(subjects) > 1:
+    several = len(set(sentence.subjects)) > 1
+    if several:
         verb = _PLURAL_VERBS.get(verb, verb.removesuffix("s"))
-    return Part(f"{in_runs(subjects)} {verb}{space}{rest}.", sentence.tone)
+    clause = Part(f"{opening} {verb}{space}{rest}{stop}", sentence.tone)
+    return [clause, Part(sentence.tally, "tally")] if sentence.tally and not several else [clause]
+
+
+def _broken(sentences: Iterable[list[Part]]) -> Iterator[tuple[Part, ...]]:
+    line: list[Part] = []
+    for parts in sentences:
+        # A heading stays whole, and a tally stays with what it counts.
+        if line and parts[0].tone not in ("round", "tally") and Line((*line, *parts)).width > WIDTH:
+            yield tuple(line)
+            line = []
+        line += parts
+    if line:
+        yield tuple(line)
 
 
 def in_runs(ids: Iterable[str], joint: str = ", ") -> str:
