@@ -1,0 +1,39 @@
+"""Who would attack together now, and whom."""
+
+from engine.commands.attacking import unable, usual_target
+from engine.creatures.combatant import Combatant
+from engine.fight import events as ev
+from engine.fight.arms import arms, attacks_left
+from engine.fight.fold import apply
+from engine.fight.state import FOES, PARTY, Fight
+from engine.refusal import Refusal
+
+
+def volley(fight: Fight, selected: str | None = None) -> dict[str, str]:
+    """The monsters of the acting side who have attacks left, each with its usual target. The hidden keep still.
+
+    When no monsters are acting, it is all the able foes: those of `selected`'s side, if that is one of them.
+    """
+    monsters = [c for c in fight.combatants.values() if _takes_part(fight, c)]
+    attackers = []
+    if slot := fight.slot:
+        side = fight.combatants[slot.who].side
+        acting = {other.who for other in fight.queue if other.phase == slot.phase}
+        attackers = [c for c in monsters if c.side == side and c.id in acting and attacks_left(fight, c.id)]
+        if side != PARTY and not attackers:
+            raise Refusal(f"None of the {side} in sight has an attack left.")
+    if not attackers:
+        chosen = fight.combatants.get(selected or "")
+        attackers = [c for c in monsters if c.side == (chosen.side if chosen and chosen.side != PARTY else FOES)]
+    targets = {}
+    for attacker in attackers:
+        if target := usual_target(fight, attacker):
+            targets[attacker.id] = target
+            fight = apply(fight, ev.Aimed(attacker.id, target))
+    if not targets:
+        raise Refusal("No monster has anyone to attack.")
+    return targets
+
+
+def _takes_part(fight: Fight, c: Combatant) -> bool:
+    return not (c.sheet.is_character or c.hidden or unable(fight, c.id)) and bool(arms(c))

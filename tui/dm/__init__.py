@@ -1,0 +1,1 @@
+"""The DM's screen: its keys and its dialogs."""

@@ -1,0 +1,35 @@
+"""The order of the round: who has acted, whose turn it is, and who is waiting."""
+
+from itertools import groupby
+
+from engine.views.board import Board, Stage
+from engine.views.prose import in_runs
+from tui.ink import Ink, Span, apart, fitted, paragraph, plain, window, wrapped
+
+_MARKS = {"done": ("✓ ", "quiet"), "current": ("▶ ", "key"), "waiting": ("  ", "")}
+
+
+def order(view: Board, width: int, height: int, between_rounds: str) -> list[Ink]:
+    if not view.waiting:
+        over = "The fight is over." if view.ended else f"Round {view.round} is over." if view.round else ""
+        return [*(paragraph(over, width) if over else []), *paragraph(between_rounds, width, "quiet")]
+    characters = {row.id for row in view.rows if row.is_character}
+    lines = [line for stage in view.stages for line in _stage(stage, characters, width)]
+    lines += paragraph("Tie: all act at once", width, "note") * view.at_once
+    focus = next((at for at, line in enumerate(lines) if line[0].text.startswith("▶")), 0)
+    return [lines[at] for at in window(len(lines), height, focus)]
+
+
+def _stage(stage: Stage, characters: set[str], width: int) -> list[Ink]:
+    """Characters get a line each, and monsters are told in runs. A stage of one is a single line."""
+    count = plain(f" {stage.count}", "strong")
+    if len(stage.turns) == 1:
+        who, turn = stage.turns[0]
+        return [fitted(apart(plain(_MARKS[turn][0] + who, _MARKS[turn][1]), count, width), width, click=f"who:{who}")]
+    lines = [apart(plain(stage.title, "strong"), count, width)]
+    for (turn, alone), group in groupby(stage.turns, lambda pair: (pair[1], pair[0] * (pair[0] in characters))):
+        mark, tone = _MARKS[turn]
+        ids = [who for who, _ in group]
+        span = Span(mark + in_runs(ids, " "), tone, f"who:{ids[0]}")
+        lines += [fitted([span], width)] if alone else wrapped([span], width, 2)
+    return lines

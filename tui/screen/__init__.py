@@ -1,0 +1,1 @@
+"""The Textual app, which draws a desk and hands it keys."""
