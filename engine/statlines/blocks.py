@@ -1,6 +1,7 @@
 """Cutting a text into one block for each creature: its heading, its labelled values and the prose after it."""
 
 import re
+from bisect import bisect_right
 from dataclasses import dataclass, field
 from itertools import pairwise
 
@@ -17,11 +18,11 @@ _RUNS_ON = re.compile(r"(?:[,/+&x-]|\b(?:or|and|by|to|of))$")
 _BEFORE_RUN_ON_NAME = re.compile(
     r"[;,] (?=[^;,]*$)(?=.*[A-Za-z]{3})|(?<=[0-9)'\"A-Z]) (?=(?:[0-9]+ )?[A-Z][A-Za-z]{2})"
 )
-_WHOLE_STAT_LINE = re.compile(r"(?i)\b(?:ac|hd|hp)[ :]*-?[0-9].*\b(?:ac|hd|hp)[ :]*-?[0-9]", re.DOTALL)
+_WHOLE_STAT_LINE = re.compile(r"(?i)\b(?:ac|hd|hp)[\s:]*-?[0-9].*\b(?:ac|hd|hp)[\s:]*-?[0-9]", re.DOTALL)
 _UNLABELLED_ATTACK = re.compile(
     r"[,;] ((?:[0-9] ?x? )?[A-Za-z]{3,15}(?: [a-z]{3,15})? \(?(?:[0-9]?d[0-9]|[0-9]-[0-9]).*)"
 )
-HOW_MANY = re.compile(r"There (?:are|is) ([0-9]{1,6})(?: of them)? (?:in this|here|present)")
+HOW_MANY = re.compile(r"There\s(?:are|is)\s([0-9]{1,6})(?:\sof\sthem)?\s(?:in\sthis|here|present)")
 
 
 @dataclass
@@ -125,30 +126,40 @@ def _carries_on(gap: str, at: int) -> bool:
     line = line.rstrip()
     if line.endswith((":", "(", "[")):
         return False
+    if not more and re.fullmatch("[0-9 ]+", line):
+        return True
+    if gap[at - 1 : at].isdigit() and re.fullmatch("[A-Z][a-z]{2}[^;]*,", line):
+        return False
     if not more and line.endswith((";", ",")):
         return not re.search(r"[:(]", line) or line.count("(") == line.count(")") > 0
     joined = bool(_RUNS_ON.search(gap[max(0, at - 4) : at]))
-    return line[:1].islower() or line.startswith(("(", "[", "+", "/", ",")) or (joined and not line[:1].isupper())
+    return line[:1].islower() or line.startswith(("(", "[", "+", "/", ",", "&")) or (joined and not line[:1].isupper())
 
 
 def _anchor_groups(entries: list[_Entry]) -> list[tuple[int, int]]:
     """The first and last entry of each creature's armor class, hit dice and hit points."""
-    groups: list[tuple[int, int]] = []
+    groups: list[list[int]] = []
     seen: set[str] = set()
+    last_tail = -1
     for at, entry in enumerate(entries):
         if entry.key in _ANCHORS:
             listed_again = entry.key == entries[at - 1].key == "hp" and not entries[at - 1].has_tail
-            if seen and (entry.key not in seen or listed_again):
-                groups[-1] = (groups[-1][0], at)
-            else:
-                groups.append((at, at))
-                seen = set()
+            if not seen:
+                groups.append([])
+            elif entry.key in seen and not listed_again:
+                # A repeat shows that another creature has begun. What came since its name is its own.
+                cut = bisect_right(groups[-1], last_tail) or len(groups[-1])
+                groups[-1:] = groups[-1][:cut], groups[-1][cut:]
+                seen = {entries[moved].key for moved in groups[-1]}
+            groups[-1].append(at)
             seen.add(entry.key)
+        if entry.has_tail:
+            last_tail = at
         if entry.ends_in_name or (_ends_block(entry) and not HOW_MANY.search(entry.tail)):
             seen = set()
     if len(groups) > 3 * MAX_COMBATANTS:
         raise OpenRefusal(f"This has too many stat lines. Give at most {MAX_COMBATANTS:,} creatures at a time.")
-    return groups
+    return [(group[0], group[-1]) for group in groups]
 
 
 def _ends_block(entry: _Entry) -> bool:

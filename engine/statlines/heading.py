@@ -107,6 +107,9 @@ def _is_wrapped(above: str, line: str) -> bool:
     if above.endswith((".", ":", "!", "?", ")")) or re.match(rf"(?i)[0-9]|(?:{_WORD}|an?) ", line):
         return False
     counted = re.search(rf"(?:^[0-9]{{1,2}}|[a-z] [0-9]+|\b(?i:{_WORD})|\b(?:an?|the)|,)$", above)
+    # "4 Giant" above "Rats", where the plural has no count of its own.
+    if re.match(r"[A-Za-z -]+(?:s|men) ?[:(]?$", line) and not above.isupper():
+        counted = counted or re.search(rf"(?:^|[a-z.,:] )(?:[0-9]{{1,2}}|(?i:{_WORD}))(?: [A-Za-z-]+){{1,2}}$", above)
     return bool(counted) or (line[0].islower() and not above.isupper()) or line[0] == "("
 
 

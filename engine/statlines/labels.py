@@ -24,7 +24,9 @@ _FIELDS: dict[str, tuple[str, str | None]] = {
         "hp/die|action points|max.? stride|treasure type|treasure class|hoard class|% in lair|in lair|lair probability"
         "|lair chance|psionic ability|attack/defen[sc]e modes|activity cycle|organi[sz]ation|intelligence|species"
         "|behaviou?r|senses|attack bonus|tt|thac[0o]|thaac[0o]"
-        "|loot|range|weight(?=:| [0-9])|(?:treasure|hoard|diet|page|int|iq|ab|bab|hc|habitat|type|equipment|gear)(?=:)",
+        "|loot|range|weight(?=:| [0-9])|(?:treasure|hoard|diet|page|int|iq|ab|bab|hc|habitat|type|equipment|gear)(?=:)"
+        "|(?:fly|swim|burrow|climb|web)(?:ing|ming)?(?=: ?[0-9])"
+        "|int(?= (?:non|ani|semi|low|av|very|high|exc|gen|supra))",
         None,
     ),
     "hp": (r"hit points?|hps?|htk|h\.p|hits(?=:)", "[0-9]"),

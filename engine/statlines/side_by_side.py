@@ -2,7 +2,7 @@
 
 import re
 
-_ARMOR_ROW = re.compile(r"(?i)(?:armou?r class|ac):?")
+_ARMOR_ROW = re.compile(r"(?i)(?:armou?r\sclass|ac):?")
 _ARMOR = re.compile(r"-?[0-9][^:]{0,40}")
 _MOST_COLUMNS = 12
 
@@ -21,7 +21,7 @@ def unstacked(text: str) -> str:
 
 
 def _blocks(table: list[str]) -> list[str]:
-    if not 3 <= len(table) <= 40:
+    if not 3 <= len(table) <= 40 or not _ARMOR_ROW.search("".join(table)):
         return []
     names, *rows = (_cells(line) for line in table)
     armor = next((row[1:] for row in rows if row and _ARMOR_ROW.fullmatch(row[0])), [])
@@ -39,5 +39,5 @@ def _blocks(table: list[str]) -> list[str]:
 
 
 def _cells(line: str) -> list[str]:
-    cells = (cell.strip().lstrip("*") for cell in re.split(r"[\t|]", line[:1_000]))
+    cells = (" ".join(cell.split()).lstrip("*") for cell in re.split(r"[\t|]", line[:1_000]))
     return [cell.rstrip("*") if cell[0].isalpha() else cell for cell in cells if cell]

@@ -1,0 +1,61 @@
+"""What a stat line gives beyond its numbers, and what it takes from the bestiary."""
+
+import pytest
+
+from engine.creatures.fields import field_words
+from engine.creatures.sheet import Sheet
+from engine.statlines import read_stat_lines
+
+
+def read(text, **options):
+    (reading,) = read_stat_lines(text, **options)
+    return reading
+
+
+@pytest.mark.parametrize(
+    ("entry", "field", "words"),
+    [
+        ("SD silver or magic to hit", "needs", "silver or +1"),
+        ("SD +2 or better weapon to hit", "needs", "+2"),
+        ("Special: can only be hit by magical\nweapons", "needs", "+1"),
+        ("Special: immune to non-magic weapons", "needs", "+1"),
+        ("SA +2 to hit from behind", "needs", "none"),
+        ("SD regenerates 3 hp a round", "regeneration", "3"),
+        ("ML 9", "morale", "9"),
+        ("Save F3", "save_as", "fighter 3"),
+        ("SV D12 W13 P14 B15 S16 (2)", "save_as", "fighter 2"),
+        ("AL Chaotic evil", "alignment", "CE"),
+        ("SZ L (9' tall)", "size", "L"),
+        ("XP 1,342", "xp", "1342"),
+        ("SA Deafening toll", "reminder", "Deafening toll."),
+    ],
+)
+def test_an_entry_fills_its_field(entry, field, words):
+    reading = read(f"Bell Ringer: AC 5; HD 3; #AT 1; D 1-6; {entry}")
+    assert field_words(reading.sheet)[field] == words
+    assert reading.doubts == ()
+
+
+def test_a_known_name_brings_its_class_and_powers_and_keeps_the_pasted_numbers():
+    reading = read("3 Ghouls (AC 4; HD 3; #AT 3; D 1-4/1-4/1-8)")
+    words = field_words(reading.sheet)
+    assert (reading.known, words["undead"], words["ac"], words["hd"]) == ("Ghoul", "corporeal", "4", "3")
+    assert words["attacks"] == "claw 1d4, claw 1d4, bite 1d8"
+    assert "paralysis" in words["powers"]
+
+
+def test_a_kind_of_known_creature_is_a_doubt():
+    reading = read("Marsh wight (AC 5; HD 4; #AT 1; D 1-4)")
+    assert reading.known == "Wight"
+    assert reading.doubts == ("It was taken for a kind of wight, and has that entry's powers.",)
+
+
+def test_an_unknown_creature_that_drains_is_left_for_the_dm_to_class():
+    reading = read("Howe Lord (AC 5; HD 4; #AT 1; D 1-4; SA energy drain)")
+    assert not reading.sheet.is_undead
+    assert "choose its undead class" in reading.doubts[0]
+
+
+def test_the_dms_own_monsters_are_known_names():
+    reading = read("2 howe lords (AC 5; HD 4; #AT 1; D 1-4)", own=[Sheet("Howe lord", undead="skeletal")])
+    assert (reading.known, reading.sheet.undead) == ("Howe lord", "skeletal")
