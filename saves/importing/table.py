@@ -4,6 +4,7 @@ import csv
 import io
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 from typing import TypeVar
 
 from engine.lookup import folded
@@ -13,6 +14,7 @@ from saves.importing.columns import FREE_TEXT, Kind, column_for
 
 T = TypeVar("T")
 
+_MOST_ROWS = 10_000
 _HEADER_WITHIN = 50
 _MOST_NAMED = 100
 
@@ -40,7 +42,10 @@ class Table:
         """What `read_row` makes of each row. If any row is bad, one refusal names them all by line and cause."""
         results, faults = [], []
         first_lines: dict[str, int] = {}
-        for line, cells in self._records():
+        records = list(islice(self._records(), _MOST_ROWS + 1))
+        if len(records) > _MOST_ROWS:
+            raise Refusal(f"A sheet can have at most {_MOST_ROWS:,} rows. Split it into smaller files.")
+        for line, cells in records:
             try:
                 row = self._row(line, cells)
                 if (first := first_lines.setdefault(folded(row.cells["name"]), line)) != line:
@@ -95,6 +100,9 @@ def find_table(text: str, kind: Kind) -> Table | None:
             record = next(csv.reader([line[:10_000]], delimiter=delimiter, skipinitialspace=True), [])
             headings = [heading.strip() for heading in record]
             columns = [column_for(heading, kind) for heading in headings]
+            # Labels with numbers between them are a stat block's line, not a header that lacks its name column.
+            if "name" not in columns and any(heading[:1].isdigit() for heading in headings):
+                continue
             if len(set(columns) - {""}) >= (2 if "name" in columns else 3):
                 _check_header(headings, columns, at + 1)
                 return Table(headings, columns, delimiter, at + 1, lines[at + 1 :])
