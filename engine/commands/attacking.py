@@ -14,11 +14,11 @@ from engine.commands.roster import Roster, all_of, living, one_of
 from engine.creatures.combatant import Combatant
 from engine.dice import Dice
 from engine.fight import events as ev
-from engine.fight.arms import Arm, arm_in_use, arms, attacks_a_round, attacks_left
+from engine.fight.arms import Arm, arm_called, arm_in_use, arms, attacks_a_round, attacks_left
 from engine.fight.draft import Draft
 from engine.fight.state import Fight
 from engine.library import Library
-from engine.lookup import find, folded, listed, matches
+from engine.lookup import find, folded
 from engine.procedures.flasks import FLASK_NAMES, FLASKS, flask_weapon, harms
 from engine.procedures.striking import Calls, make_attack
 from engine.refusal import MAX_NUMBER, OpenRefusal, Refusal, quoted
@@ -57,7 +57,7 @@ def choose_arm(fight: Fight, attacker: Combatant, fields: Fields, library: Libra
         return Arm(flask, (flask_weapon(flask, fight.rules.edition),))
     arm = arm_in_use(attacker)
     if typed:
-        arm = _named_arm(typed, carried, library)
+        arm = arm_called(attacker, typed) or _new_arm(typed, carried, library)
     if arm is None:
         raise Refusal(f'{attacker.id} has no attack. Give it one with edit {attacker.id} attacks="bite 1d6".')
     if fields.get("grip") and (arm.parts[0] in attacker.sheet.weapons or arm.name not in carried):
@@ -66,13 +66,7 @@ def choose_arm(fight: Fight, attacker: Combatant, fields: Fields, library: Libra
     return arm
 
 
-def _named_arm(typed: str, carried: dict[str, Arm], library: Library) -> Arm:
-    found = matches(typed, carried)
-    found = found or {name: arm for name, arm in carried.items() if f" {folded(typed)}" in f" {folded(name)}"}
-    if len(found) > 1:
-        raise OpenRefusal(f"Which weapon is {quoted(typed)}: {listed(found)}?")
-    if found:
-        return next(iter(found.values()))
+def _new_arm(typed: str, carried: dict[str, Arm], library: Library) -> Arm:
     weapon = parse_weapon(typed, library.weapons())
     return carried[weapon.name] if weapon.name in carried and not weapon.both_hands else Arm(weapon.name, (weapon,))
 

@@ -3,13 +3,13 @@
 from engine.commands.roster import Roster
 from engine.creatures.combatant import Combatant
 from engine.dice import BLANKS
-from engine.fight.arms import arms, attacks_left
+from engine.fight.arms import arm_called, arms, attacks_left
 from engine.fight.events import Aimed, Wielded
 from engine.fight.fold import apply
 from engine.fight.journal import Command, Journal
 from engine.fight.order import is_spent
 from engine.fight.state import Fight
-from engine.lookup import find, folded
+from engine.lookup import folded, listed
 from engine.records import Record
 from engine.refusal import OpenRefusal
 
@@ -128,7 +128,10 @@ def _attack(fight: Fight, roster: Roster, character: Combatant, fields: dict[str
     # A weapon or a target that allows more attacks does not reopen a turn that is used up.
     ready = apply(fight, Aimed(character.id, target.id))
     if fields.get("with"):
-        fields["with"] = find(fields["with"], {arm.name: arm.name for arm in arms(character)}, "weapon of yours")
+        arm = arm_called(character, fields["with"])
+        if arm is None:
+            raise OpenRefusal(f"You carry no such weapon. Choose from {listed(arm.name for arm in arms(character))}.")
+        fields["with"] = arm.name
         ready = apply(ready, Wielded(character.id, fields["with"]))
     if is_spent(fight, character.id) or not attacks_left(ready, character.id):
         raise OpenRefusal("You have no attack left this round.")

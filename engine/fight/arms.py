@@ -7,7 +7,9 @@ from math import ceil
 from engine.creatures.combatant import Combatant
 from engine.creatures.sheet import Attack
 from engine.fight.state import Fight
+from engine.lookup import folded, listed, matches
 from engine.records import Record
+from engine.refusal import OpenRefusal, quoted
 from engine.tables import named
 from engine.weapons.armory import base_weapons, natural_weapon
 from engine.weapons.weapon import Weapon
@@ -39,6 +41,16 @@ def _arms(weapons: tuple[Weapon, ...], attacks: tuple[Attack, ...], has_fists: b
     return tuple(by_name.values())
 
 
+def arm_called(combatant: Combatant, typed: str) -> Arm | None:
+    """The one that it has by this name, or by any word of it. Refuses a name that fits several."""
+    carried = {arm.name: arm for arm in arms(combatant)}
+    found = matches(typed, carried)
+    found = found or {name: arm for name, arm in carried.items() if f" {folded(typed)}" in f" {folded(name)}"}
+    if len(found) > 1:
+        raise OpenRefusal(f"Which weapon is {quoted(typed)}: {listed(found)}?")
+    return next(iter(found.values()), None)
+
+
 def arm_in_use(combatant: Combatant) -> Arm | None:
     choices = arms(combatant)
     return next((arm for arm in choices if arm.name == combatant.weapon), next(iter(choices), None))
@@ -48,13 +60,13 @@ def weapon_in_use(combatant: Combatant) -> Weapon | None:
     return arm.parts[0] if (arm := arm_in_use(combatant)) else None
 
 
-def attacks_a_round(fight: Fight, combatant: Combatant) -> int:
-    """How many attacks or routines it has this round. A rate of 3/2 gives two in odd rounds."""
+def attacks_a_round(fight: Fight, combatant: Combatant, rounds: int = 1) -> int:
+    """How many attacks or routines it has this round, or in `rounds` of them. A rate of 3/2 gives two in odd rounds."""
     rate = _rate(fight, combatant) * (2 if combatant.has("hasted") else 1)
     if rate < 1:
-        return 0 if combatant.shot_in == fight.round - 1 else 1
+        return 0 if combatant.shot_in == fight.round - 1 else ceil(rate * rounds)
     now = max(1, fight.round)
-    return ceil(rate * now) - ceil(rate * (now - 1))
+    return ceil(rate * (now - 1 + rounds)) - ceil(rate * (now - 1))
 
 
 def _rate(fight: Fight, combatant: Combatant) -> Fraction | int:
@@ -80,5 +92,5 @@ def attacks_left(fight: Fight, who: str) -> int:
     slots = [slot for slot in fight.queue if slot.who == who]
     if not slots:
         return 0
-    allowed = attacks_a_round(fight, fight.combatants[who]) * slots[0].rounds + slots[0].extra
+    allowed = attacks_a_round(fight, fight.combatants[who], slots[0].rounds) + slots[0].extra
     return max(0, allowed - (len(slots) - 1) - fight.spent.get(who, 0))

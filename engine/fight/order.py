@@ -121,11 +121,14 @@ def redeclared(fight: Fight, who: str) -> Fight:
     slots = slots_for(fight, fight.combatants[who])
     if not slots:
         return fight
-    others = [slot for slot in fight.queue if slot.who != who]
-    side = fight.combatants[who].side
-    tied = any(s.instant == slots[0].instant and fight.combatants[s.who].side != side for s in others)
-    at = next((at for at, slot in enumerate(others) if slot.phase > slots[0].phase), len(others))
-    return replace(fight, queue=(*others[:at], replace(slots[0], tied=tied), *others[at:]))
+    ranks = fight.sides
+    sides = {c.id: ranks.index(c.side) for c in fight.combatants.values()}
+    others, moved = [slot for slot in fight.queue if slot.who != who], slots[0]
+    rivals = [slot for slot in others if slot.instant == moved.instant and sides[slot.who] != sides[who]]
+    others = [replace(slot, tied=True) if slot in rivals else slot for slot in others]
+    later = (at for at, slot in enumerate(others) if (slot.phase, sides[slot.who]) > (moved.phase, sides[who]))
+    at = next(later, len(others))
+    return replace(fight, queue=(*others[:at], replace(moved, tied=bool(rivals)), *others[at:]))
 
 
 def _slotted(fight: Fight, slot: Slot) -> Fight:

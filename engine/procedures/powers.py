@@ -109,15 +109,17 @@ def inflict(draft: Draft, source: str, victim: str, power: Power, lasts: str = "
 
 def drain(draft: Draft, victim: str, levels: int, source: str = "") -> None:
     """Take levels, the highest class first. Each asks for the hit points that it had given; the last one kills."""
+    lost = []
     for _ in range(levels):
         sheet = draft[victim].sheet
         if sheet.level <= 1:
             draft.emit(ev.Slain(victim, "energy drain"))
             return
-        name = max(sheet.classes, key=lambda held: held.level).name if sheet.classes else ""
+        lost.append(max(sheet.classes, key=lambda held: held.level).name if sheet.classes else "")
+        draft.emit(ev.Drained(victim, lost[-1]))
+    for name in lost:
         prompt = Prompt(draft.key(victim, "drain"), "drain", victim, source, cause=name)
-        draft.emit(ev.Drained(victim, name))
-        if sheet.is_character:
+        if draft[victim].sheet.is_character:
             draft.emit(ev.Asked(prompt))
         else:
             settle_drain(draft, prompt)

@@ -35,7 +35,7 @@ def tell_dm(before: Fight, events: Sequence[ev.Event]) -> tuple[Line, ...]:
     only_passes = bool(events) and all(isinstance(event, ev.Passed) for event in events)
     if only_passes and after.current:
         prose.add(f"Next: {after.current}.", "quiet")
-    elif told[-1].before.queue and not after.queue and not isinstance(told[0].event, ev.Surprised):
+    elif before.queue and not after.queue and not isinstance(told[0].event, ev.Surprised | ev.Ended):
         prose.add("The round is over.", "quiet")
     lines = prose.lines()
     if only_passes and all(part.tone == "quiet" for line in lines for part in line.parts):

@@ -93,7 +93,9 @@ def _written(sentences: list[_Sentence]) -> Iterator[list[Part]]:
         if not first.subjects:
             yield [Part(first.text, first.tone)]
         elif left and _go_together(first, left[-1]):
-            yield [*_clause(first, _named(first), ""), *_clause(left.pop(), "and", ".")]
+            second = left.pop()
+            elided = first.text.startswith("is ") and second.text.startswith("is ")
+            yield [*_clause(first, _named(first), ""), *_clause(second, "and", ".", elided)]
         else:
             yield _clause(first, _named(first), ".")
 
@@ -107,12 +109,14 @@ def _named(sentence: _Sentence) -> str:
     return in_runs(dict.fromkeys(sentence.subjects))
 
 
-def _clause(sentence: _Sentence, opening: str, stop: str) -> list[Part]:
+def _clause(sentence: _Sentence, opening: str, stop: str, without_verb: bool = False) -> list[Part]:
     verb, space, rest = sentence.text.partition(" ")
     several = len(set(sentence.subjects)) > 1
     if several:
         verb = _PLURAL_VERBS.get(verb, verb.removesuffix("s"))
-    clause = Part(f"{opening} {verb}{space}{rest}{stop}", sentence.tone)
+    elif sentence.tone == "ask" and (times := len(sentence.subjects)) > 1:
+        rest += " twice" if times == 2 else f" {times} times"
+    clause = Part(f"{opening} {rest if without_verb else verb + space + rest}{stop}", sentence.tone)
     return [clause, Part(sentence.tally, "tally")] if sentence.tally and not several else [clause]
 
 

@@ -29,7 +29,7 @@ def question(fight: Fight, prompt: Prompt) -> Question:
     one = fight.combatants[prompt.who]
     if prompt.kind == "drain":
         die = str(hit_die(prompt.cause, edition))
-        return Question(prompt.key, one.id, "must roll that level's hit die", die, "or =N for an exact number")
+        return Question(prompt.key, one.id, "must roll the lost hit die", die, "or =N for an exact number")
     against = prompt.against or "spell"
     face = save_needed(one.sheet, against, edition) - save_modifier(one, edition) - prompt.modifier
     threat = f" ({prompt.power.name})" if prompt.power and prompt.power.name != against else ""

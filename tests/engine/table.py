@@ -4,7 +4,7 @@ import msgspec
 import pytest
 
 from engine.commands.decide import decide
-from engine.commands.senders import DM, Sender
+from engine.commands.senders import Sender
 from engine.fight.journal import Entry, Journal
 from engine.refusal import Refusal
 from engine.rules import Rules
@@ -40,14 +40,18 @@ class Table:
 
     def do(self, script, by=None, **leave):
         """Play a script, as the DM or as the player `by`."""
-        sender = Sender(by, **leave) if by else DM
-        for line in filter(str.strip, script.replace(";", "\n").splitlines()):
-            self.journal = decide(self.journal, line, sender, self.library)
+        lines = filter(str.strip, script.replace(";", "\n").splitlines())
+        return self.play(*lines, by=by, **leave)
+
+    def play(self, *lines, by=None, **leave):
+        """Give commands just as they are."""
+        for line in lines:
+            self.journal = decide(self.journal, line, Sender(by, **leave), self.library)
         return self
 
     def refusal(self, line, by=None, **leave):
         with pytest.raises(Refusal) as refused:
-            self.do(line, by, **leave)
+            self.play(line, by=by, **leave)
         return str(refused.value)
 
     def __getitem__(self, who):

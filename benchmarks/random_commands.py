@@ -1,0 +1,178 @@
+"""Random fight commands, for the property tests and the soak run. Every verb comes up, and most commands are valid."""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import cache
+from random import Random
+
+from engine.attack.situations import situation_names
+from engine.creatures.bestiary import bestiary
+from engine.creatures.combatant import Combatant
+from engine.fight.journal import Journal
+from engine.procedures.saving_throws import SAVE_KINDS
+from engine.procedures.turning import turning_level
+from engine.rules import CHOICES, PRESETS
+from engine.tables import rows
+
+_CROWD = 30
+_NAMES = ("Brannoc", "Ode", "Ilvane", "Pike", "Maud", "Wat", "Dunn", "Sir Aymer", "Éowyn", "[b]Bold", "Rear", "S9")
+_USUAL = ("skeleton", "ghoul", "zombie", "wight", "orc", "kobold", "troll", "vampire", "shadow", "stirge")
+_CLASSES = ("fighter 7", "fighter 13", "cleric 3", "cleric 8", "thief 5", "magic-user 3", "f/mu 2/2", "paladin 4")
+_WEAPONS = (
+    *("mace", "spear", "silver dagger", "two-handed sword", "long sword +1", "short bow", "heavy crossbow", "whip"),
+    *("mace of disruption", "arrow of slaying undead", "halberd", "flame tongue"),
+)
+_FLASKS = ("oil", "holy water")
+_EDITS = (
+    *("hp=7", "hp=-2/9", "hp=strong", "max_hp=20", "ac=3", "hd=4+1", "dex=17", "str=18/76", "xp=100", "side=cultists"),
+    *("side=party", "side=foes", "slow=yes", "leader=yes", "name=Grim", "alias=shape", "hidden=no", "undead=skeletal"),
+    *('powers="drain 2, fear"', 'attacks="2 claws 1d4"', "attacks=none", "needs=+1", "regeneration=2", "role=henchman"),
+)
+_SLIPS = ("", "0", "23", "-1", "=", '"', "*", ",", "S99", "1d0", "all", "x=y", "with=", "_", "=0", "[/b]", "9999999")
+
+# Each verb's weight, and its words. A part in brackets is left out more often than not.
+_PATTERNS = {
+    "add": (5, "add [{count} ]{creature}[ hp={hp}][[ hidden]][[ alias={alias}]][[ side=cultists]]"),
+    "add pc": (3, 'add {role} "{name}" {classes} weapons="{weapon}, {weapon}"[ hp={hp}][ dex=17][ ac=4][[ race=elf]]'),
+    "edit": (2, "edit {some} {edit}"),
+    "remove": (1, "remove {one}"),
+    "hide": (1, "hide {one}"),
+    "reveal": (1, "reveal {hidden}[ alias={alias}]"),
+    "unmask": (1, "unmask {hidden}"),
+    "init": (4, "init[ {d6} {d6}]"),
+    "next": (12, "next"),
+    "done": (3, "done {actors}"),
+    "surprise": (1, "surprise[ {d6} {d6}]"),
+    "declare": (2, "declare {actor} {deed}[[ {d6}]]"),
+    "set": (2, "set {setting}"),
+    "flee": (1, "flee {standing}"),
+    "return": (1, "return {fled}"),
+    "attack": (16, 'attack {actor} {standing}[ {d20}[ {d3}]][[ with="{missile}"]][[ {situation}]][[ {ruling}]]'),
+    "attack group": (5, "attack {group}[ {some}][[ {d20},_,{d20} {d3}]]"),
+    "target": (1, "target {group} {standing}"),
+    "wield": (1, 'wield {actor} "{weapon}"[ grip=both]'),
+    "splash": (1, "splash {some} {flask}"),
+    "damage": (4, "damage {some} {amount}[ save={save}][ fire]"),
+    "heal": (3, "heal {some} {amount}"),
+    "kill": (1, "kill {one}"),
+    "bind": (1, "bind {bleeding}[ by={actor}]"),
+    "condition": (3, "condition {some} {condition}[ {d3}][[ hit=-1]]"),
+    "clear": (2, "clear {afflicted}"),
+    "note": (1, "note [{one}: ]owes *us* <5> gold"),
+    "answer": (3, "answer[ {d3}][[ pass]]"),
+    "skip": (1, "skip[ all]"),
+    "save": (1, "save {one} {save}[ {d20}][[ fail]]"),
+    "morale": (1, "morale {group}[ {d6}]"),
+    "turn": (2, "turn {cleric}[ {d6}]"),
+    "power": (1, "power {powerful} {some}"),
+    "drain": (1, "drain {one}[ {d3}]"),
+    "restore": (1, "restore {drained}"),
+    "end": (1, "end[ turned][ fled][ bonus=100]"),
+    "rest": (1, "rest[ {d6}][[ full]]"),
+    "party": (1, "party {party}"),
+    "undo": (4, "undo"),
+    "redo": (2, "redo"),
+    "fix": (4, "fix {correction}"),
+    "strike": (1, "strike {entry}"),
+}
+_FIXES = {
+    "attack": ("target={one}", "roll={d20}", "mod=4", "who={one}"),
+    "damage": ("amount={amount}", "who={some}"),
+    "add": ("hp={hp}", "count={count}", "hidden", "what={creature}"),
+    "init": ("party={d6}", "foes={d6}"),
+    "answer": ("roll={d3}",),
+}
+
+
+def random_command(rng: Random, journal: Journal) -> str:
+    """A line that a DM might type at this point of the fight. Now and then one word of it is a slip."""
+    fight = journal.fight
+    present = len(fight.combatants)
+    able = {c.side for c in fight.combatants.values() if c.can_act}
+    weights = {name: weight for name, (weight, _) in _PATTERNS.items()}
+    weights |= {"add": 100, "add pc": 100} if len(able) < 2 and present <= _CROWD else {}
+    weights |= {"remove": 20, "add": 0} if present > _CROWD else {}
+    weights |= {} if fight.prompts else {"answer": 0, "skip": 0}
+    weights |= {"surprise": 0, "rest": 0} if fight.queue else {"surprise": 5, "rest": 5, "done": 0}
+    for name, suited in (("bind", "bleeding"), ("return", "fled"), ("turn", "cleric"), ("restore", "drained")):
+        weights[name] = 2 * any(map(_SUITED[suited], fight.combatants.values()))
+    weights |= {"redo": 30} if journal.undone else {"redo": 0}
+    (name,) = rng.choices(list(weights), list(weights.values()))
+    words = _Words(rng, journal).fill(_PATTERNS[name][1]).split(" ")
+    if rng.random() < 0.03:
+        words[rng.randrange(len(words))] = rng.choice(_SLIPS)
+    return " ".join(words)
+
+
+@cache
+def _fixed_choices() -> dict[str, Sequence[object]]:
+    creatures = [sheet.name for sheet in bestiary("adnd")]
+    return {
+        "d3": range(1, 4),
+        "d6": range(1, 7),
+        "d20": (*range(1, 21), "=17", "_"),
+        "count": (1, 2, 3, "1d4"),
+        "hp": (1, 3, 8, 30, "3d8", "4/9", "weak+trained"),
+        "amount": (0, 1, 3, 5, 12, "1d8", "3d6"),
+        "creature": (*creatures, *_USUAL * (len(creatures) // len(_USUAL))),
+        "alias": ("shape", "skeleton", '"robed figure"'),
+        "role": ("pc", "pc", "henchman"),
+        "name": _NAMES,
+        "classes": _CLASSES,
+        "weapon": _WEAPONS,
+        "flask": _FLASKS,
+        "missile": (*_WEAPONS, *_FLASKS * 3),
+        "edit": _EDITS,
+        "deed": ("web", "fireball", "sleep", "charge", "bless"),
+        "setting": (*PRESETS, *(f"{name}={value}" for name, values in CHOICES.items() for value in values)),
+        "situation": situation_names(),
+        "ruling": ("hit", "miss", "deals=4", "mod=2", "bonus=1"),
+        "save": SAVE_KINDS,
+        "condition": (*(row["name"] for row in rows("conditions")), "hexed"),
+        "party": ("save Company", "load Company", "leave"),
+    }
+
+
+_SUITED: dict[str, Callable[[Combatant], object]] = {
+    "one": lambda c: True,
+    "standing": lambda c: c.status == "up",
+    "hidden": lambda c: c.hidden or c.alias,
+    "fled": lambda c: c.status == "fled",
+    "bleeding": lambda c: c.bleeding,
+    "afflicted": lambda c: c.conditions,
+    "cleric": lambda c: turning_level(c.sheet) > 0,
+    "powerful": lambda c: c.sheet.powers,
+    "drained": lambda c: c.lost_levels,
+}
+
+
+class _Words:
+    """Fills a pattern's blanks with words that suit the fight."""
+
+    def __init__(self, rng: Random, journal: Journal) -> None:
+        self.rng, self.journal, self.fight = rng, journal, journal.fight
+
+    def fill(self, pattern: str) -> str:
+        while "[" in pattern:
+            pattern = re.sub(r"\[([^][]*)\]", lambda part: part[1] if self.rng.random() < 0.4 else "", pattern)
+        return re.sub(r"\{(\w+)\}", lambda blank: self._word(blank[1]), pattern)
+
+    def _word(self, blank: str) -> str:
+        rng, everyone = self.rng, self.fight.combatants
+        if blank in _SUITED:
+            return rng.choice([c.id for c in everyone.values() if _SUITED[blank](c)] or list(everyone) or ["S1"])
+        match blank:
+            case "actor":
+                return rng.choice(self.fight.waiting[:3] or [self._word("standing")])
+            case "group":
+                stem = self._word("standing")[0]
+                return rng.choice(("foes", "party", f"{stem}*", f"{stem}1-{stem}4", self.fill("{one},{one}")))
+            case "some" | "actors":
+                return self._word(rng.choice(("group", "one", "standing") if blank == "some" else ("group", "actor")))
+            case "entry" | "correction":
+                if not self.journal.entries:
+                    return "1"
+                entry = rng.choice(self.journal.entries[-40:])
+                change = rng.choice(_FIXES.get(entry.command.verb, ("damage {one} 3", "who={one}")))
+                return f"{entry.id} {self.fill(change)}" if blank == "correction" else str(entry.id)
+        return str(rng.choice(_fixed_choices()[blank]))

@@ -1,0 +1,91 @@
+"""Nothing that players see betrays what is hidden from them."""
+
+import re
+from contextlib import suppress
+from random import Random
+
+import pytest
+
+from benchmarks.random_commands import random_command
+from engine.commands.decide import decide
+from engine.commands.senders import Sender
+from engine.fight.naming import labels
+from engine.refusal import Refusal
+from engine.views.audience import THE_PLAYERS
+from engine.views.board import board
+from engine.views.report import as_json, as_markdown, as_text
+from tests.engine.table import Table, party
+
+
+def players_screens(table):
+    fight = table.fight
+    return board(fight, THE_PLAYERS), as_json(fight, THE_PLAYERS), as_text("Lair of Qyx", fight, THE_PLAYERS)
+
+
+def answer_to(table, line, player="Brannoc"):
+    try:
+        return decide(table.journal, line, Sender(player)).entries[-1].command.verb
+    except Refusal as refusal:
+        return str(refusal)
+
+
+@pytest.mark.parametrize("mode", ["side", "individual", "segments"])
+@pytest.mark.parametrize("seed", range(6))
+def test_a_fight_with_lurkers_looks_exactly_like_one_without(mode, seed):
+    rng = Random(seed)
+    plain, haunted = tables = [Table(party("Brannoc", "Ode"), "add orc hp=9", rules=f"initiative={mode}") for _ in "ab"]
+    for _ in range(30):
+        kind, view = rng.choice(("ghoul", "gnoll", "orc", "zombie")), board(plain.fight, THE_PLAYERS)
+        if rng.random() < 0.4:
+            haunted.do(f"add {kind} {rng.choice(('hidden', ''))}")
+            haunted.do(f"edit {list(haunted.fight.combatants)[-1]} hidden=yes ac=-3")
+        label = rng.choice([row.id for row in view.rows if row.status != "dead"])
+        step = f"init party={rng.randint(1, 6)} foes={rng.randint(1, 6)}"
+        if view.current:
+            step = rng.choice(("done {now}", "done {now}", f"add {kind} hp=9", "edit {one} max_hp=40 hp=HP"))
+            step = step.replace("HP", str(rng.randint(1, 39)))
+        lurkers = [who for who in haunted.fight.waiting if haunted[who].hidden]
+        if lurkers and step.startswith("add"):
+            # Until a lurker has acted its side has not finished, and a latecomer would act with it.
+            haunted.do(f"done {','.join(lurkers)}")
+        for table in tables:
+            ids = {seen: who for who, seen in labels(table.fight.seen).items()}
+            table.do(step.format(now=ids.get(view.current), one=ids[label]))
+        assert players_screens(haunted) == players_screens(plain)
+        for guess in ("G2", "O2", "ghoul", "z", "Z1"):
+            assert answer_to(haunted, f"attack Brannoc {guess}") == answer_to(plain, f"attack Brannoc {guess}")
+    assert as_markdown("x", haunted.journal, THE_PLAYERS) == as_markdown("x", plain.journal, THE_PLAYERS)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_no_secret_name_reaches_the_players(seed):
+    rng, secret = Random(seed), re.compile(r"qyx|\bq1\b|xorv|\bx1\b|owes", re.IGNORECASE)
+    table = Table(party("Brannoc", "Ode"), "add Qyx like=ghast hp=200 hidden; add Xorv like=wight hp=200 alias=monk")
+    for _ in range(80):
+        line, before = random_command(rng, table.journal), table.journal
+        if not secret.search(line):
+            assert not secret.search(answer_to(table, line))
+        with suppress(Refusal):
+            table.play(line)
+        lurker, monk = (table.fight.combatants.get(who) for who in ("Q1", "X1"))
+        if not (lurker and lurker.hidden and monk and monk.alias) or table.entry.corrects in (3, 4):
+            table.journal = before
+        assert not secret.search(str(players_screens(table)))
+    assert not secret.search(as_markdown("Lair of Qyx", table.journal, THE_PLAYERS))
+
+
+def test_players_get_labels_without_gaps_and_the_dm_sees_them():
+    table = Table("add 3 ghoul hp=9; hide G2; add wight alias=ghoul; damage G3 5; condition G3 hexed")
+    rows = as_json(table.fight, THE_PLAYERS)["combatants"]
+    assert [(row["id"], row["hp"], row["health"], row["conditions"]) for row in rows] == [
+        ("G1", None, "unhurt", []),
+        ("G2", None, "badly hurt", []),
+        ("G3", None, "unhurt", []),
+    ]
+    assert [row["label"] for row in as_json(table.fight)["combatants"]] == ["G1", None, "G2", "G3"]
+    assert table.log(THE_PLAYERS).endswith("G2 is hurt.")
+
+
+def test_a_blow_from_hiding_names_no_attacker():
+    table = Table(party("Brannoc"), "add ogre hidden; attack O1 Brannoc 2; attack O1 Brannoc 20 4")
+    assert table.log(THE_PLAYERS) == "Brannoc is here.\nBrannoc takes 4 damage."
