@@ -13,11 +13,12 @@ from engine.views.prose import Line, Prose, counted, in_runs
 
 def tell_players(before: Fight, events: Sequence[ev.Event], sight: Sight) -> tuple[Line, ...]:
     prose = Prose()
+    any_hit = any(_is_seen_hit(before, event, sight) for event in events)
     for beat in beats(before, events):
         if beat.passes_time:
             _tell_changes(prose, beat, sight)
         if isinstance(beat.event, ev.Struck):
-            _tell_blow(prose, beat, beat.event, sight)
+            _tell_blow(prose, beat, beat.event, sight, any_hit)
         elif isinstance(beat.event, ev.Personal):
             _tell_personal(prose, beat, beat.event, sight)
         elif beat.event:
@@ -25,6 +26,10 @@ def tell_players(before: Fight, events: Sequence[ev.Event], sight: Sight) -> tup
         if not beat.passes_time:
             _tell_changes(prose, beat, sight)
     return prose.lines()
+
+
+def _is_seen_hit(fight: Fight, event: ev.Event, sight: Sight) -> bool:
+    return isinstance(event, ev.Struck) and event.outcome.hit and bool(sight.label(fight.combatants.get(event.target)))
 
 
 def dice_in_sight(fight: Fight, dice: dict[str, int], sight: Sight) -> dict[str, int]:
@@ -48,7 +53,7 @@ def _tell_changes(prose: Prose, beat: Beat, sight: Sight) -> None:
         tell_fate(prose, who, old, new, in_full)
 
 
-def _tell_blow(prose: Prose, beat: Beat, blow: ev.Struck, sight: Sight) -> None:
+def _tell_blow(prose: Prose, beat: Beat, blow: ev.Struck, sight: Sight, any_hit: bool) -> None:
     attacker, target, outcome = beat.before.combatants.get(blow.who), beat.before.combatants[blow.target], blow.outcome
     who, whom = sight.label(attacker), sight.label(target)
     if not whom:
@@ -62,7 +67,7 @@ def _tell_blow(prose: Prose, beat: Beat, blow: ev.Struck, sight: Sight) -> None:
         shown = damage_shown(outcome)
         rolled = f" (rolled {outcome.roll}{f', then {shown}' if shown else ''})"
     if not outcome.hit:
-        prose.line(f"{who} misses {whom}{rolled}.", "quiet")
+        prose.line(f"{who} misses {whom}{rolled}.", "quiet", minor=any_hit)
     elif sight.knows_numbers(target):
         prose.line(f"{who} hits {whom}{f' for {outcome.damage}' if outcome.damage else ''}{rolled}.")
     else:
