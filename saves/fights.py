@@ -42,7 +42,7 @@ class Fights:
         """Newest first, except that preparing a fight does not push down the one that is being played."""
         found = sorted(map(self._listing, files_in(self.home.fights)), key=lambda listing: -listing.changed)
         played = next((listing for listing in found if listing.standing.round or listing.standing.ended), None)
-        return sorted(found, key=lambda listing: listing is not played or listing.standing.ended)
+        return sorted(found, key=lambda listing: listing.standing.ended or listing is not played)
 
     def create(
         self, name: str, rules: Rules | None = None, seed: int | None = None, commands: Iterable[Command | str] = ()

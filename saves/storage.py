@@ -21,6 +21,10 @@ T = TypeVar("T")
 class DamagedFile(Refusal):
     """A save that cannot be read. It is left as it is."""
 
+    def __init__(self, message: str, has_copy: bool = False) -> None:
+        super().__init__(message)
+        self.has_copy = has_copy
+
 
 class SaveFile(Storage):
     """TinyDB's storage for a file of one `kind`. A file that does not exist has no tables."""
@@ -55,7 +59,7 @@ class SaveFile(Storage):
 
     def damaged(self, why: str = "is damaged") -> DamagedFile:
         remedy = self.remedy if self.backup.exists() else "There is no copy of it."
-        return DamagedFile(f"{self.path} {why}, and has been left as it is. {remedy}")
+        return DamagedFile(f"{self.path} {why}, and has been left as it is. {remedy}", self.backup.exists())
 
     def decode(self, documents: Iterable[Raw], kind: type[T]) -> list[T]:
         decoder = msgspec.json.Decoder(kind)

@@ -91,7 +91,9 @@ def told(line: Line, width: int, indent: int = 2) -> list[Ink]:
 def labelled(facts: Sequence[tuple[str, str]], width: int, tone: str = "quiet") -> list[Ink]:
     """Labels in one column, and their texts wrapped in a second."""
     column = widest((label for label, _ in facts), width // 2) + 1
-    return [line for label, text in facts for line in wrapped((Span(fit(label, column), tone), Span(text)), width, column)]
+    return [
+        line for label, text in facts for line in wrapped((Span(fit(label, column), tone), Span(text)), width, column)
+    ]
 
 
 def window(count: int, height: int, focus: int) -> range:

@@ -33,7 +33,9 @@ def run(desk: Desk, ascii_only: bool | None = None, is_remote: bool = False) -> 
     app.run()
     if app.failure:
         if not is_remote:
-            print("\n".join(map(printable, "".join(traceback.format_exception(app.failure)).split("\n"))), file=sys.stderr)
+            print(
+                "\n".join(map(printable, "".join(traceback.format_exception(app.failure)).split("\n"))), file=sys.stderr
+            )
         raise Refusal("Barrow has stopped on a fault of its own. Every action before it is saved.")
 
 

@@ -78,4 +78,4 @@ def say_json(value: object) -> None:
 
 def typed_input() -> io.TextIOWrapper:
     """Standard input as text. Bytes that are not UTF-8 come through as something that the engine refuses."""
-    return io.TextIOWrapper(click.get_binary_stream("stdin"), "utf-8-sig", "surrogateescape")
+    return io.TextIOWrapper(sys.stdin.buffer, "utf-8-sig", "surrogateescape")

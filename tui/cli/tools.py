@@ -62,7 +62,8 @@ def attack(
         say_json(made.as_json())
         return
     outcome = made.outcome
-    say(f"{made.weapon.name} against {made.target.name}: {outcome.total} vs {outcome.needed}, {verdict(outcome, '')}")
+    told = verdict(outcome, f"the {made.target.name.lower()}")
+    say(f"The {made.weapon.name} {told}: {outcome.total} vs {outcome.needed}.")
     for step in made.steps:
         say(f"  {step.why} ({step.source})")
 

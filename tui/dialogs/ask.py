@@ -33,3 +33,22 @@ class Ask(Dialog):
         column = widest([self.label], width // 2)
         typed = (Span(f"{fit(self.label, column)} ", "strong"), *self.field.drawn(width - column - 1))
         return [typed, *exactly(self.preview(width) or paragraph(self.advice, width, "quiet"), self.rows_below)]
+
+
+class Confirm(Dialog):
+    """Only `y` says yes, so that an Enter typed ahead cannot."""
+
+    def __init__(self, question: str, agreed: Callable[[], object]) -> None:
+        super().__init__("Are you sure?")
+        self.question, self.agreed = question, agreed
+
+    def hints(self) -> list[tuple[str, str]]:
+        return [("y", "Yes"), ("n", "No")]
+
+    def on_key(self, key: str) -> None:
+        if key in ("y", "Y"):
+            self.agreed()
+        self.closed = key in ("y", "Y", "n", "N")
+
+    def lines(self, width: int, height: int) -> list[Ink]:
+        return paragraph(self.question, width)

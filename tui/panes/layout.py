@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from engine.fight.state import PARTY
+from engine.fight.state import PARTY, Fight
 from engine.views.board import Board, Row
 from engine.views.chronicle import Passage
 from tui.desk import Frame, Panel
@@ -41,6 +41,11 @@ def log_width(width: int) -> int:
     return width if width < _WIDE else max(78, width * 5 // 8)
 
 
+def party_ids(fight: Fight) -> list[str]:
+    """In the order of their number keys."""
+    return [c.id for c in fight.combatants.values() if c.side == PARTY]
+
+
 def sides(view: Board) -> tuple[list[Row], list[Row]]:
     """The party, and everyone else side by side."""
     places = {side: at for at, side in enumerate(dict.fromkeys(row.side for row in view.rows))}
@@ -59,7 +64,10 @@ def fight_panels(scene: Scene, width: int, height: int) -> Frame:
         "header": Panel(0, 0, width, 1, [apart(scene.heading, scene.status, width)]),
         "order": Panel(0, 1, narrow, tall, turns, "Order"),
     }
-    for name, rows, x, wide in (("party", party, narrow, middle), ("foes", foes, narrow + middle, width - narrow - middle)):
+    for name, rows, x, wide in (
+        ("party", party, narrow, middle),
+        ("foes", foes, narrow + middle, width - narrow - middle),
+    ):
         lines = roster(rows, wide - 2, tall - 2, view.current, scene.selected)
         lines = lines if rows else paragraph(scene.advice.get(name, ""), wide - 2, "quiet")
         frame[name] = Panel(x, 1, wide, tall, lines, _title(name, rows), any(row.id == view.current for row in rows))

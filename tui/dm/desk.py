@@ -1,0 +1,126 @@
+"""What the DM's dialogs work on: the open fight, who is selected, and a way to give commands."""
+
+from itertools import islice
+from pathlib import Path
+from typing import Protocol
+
+from engine.commands.senders import Seen, Sender
+from engine.commands.vocabulary import parse_command
+from engine.creatures.combatant import Combatant
+from engine.fight import events as ev
+from engine.fight.journal import Command, Journal
+from engine.fight.state import Fight
+from engine.refusal import Refusal
+from engine.views.chronicle import Chronicle
+from engine.views.preview import rehearse
+from saves import Fights, SavedFight, SavedLibrary, read_settings
+from tui.desk import Desk
+from tui.ink import Ink, told
+from tui.news import news
+
+
+class Task(Protocol):
+    """Something that goes on in the background while the DM plays."""
+
+    def status(self) -> str:
+        """A few words for the top of the screen."""
+
+    def stop(self) -> None: ...
+
+
+class DmDesk(Desk):
+    def __init__(self) -> None:
+        super().__init__()
+        self.fights = Fights()
+        self.library = SavedLibrary(self.fights.home)
+        self.settings = read_settings(self.fights.home)
+        self.saved: SavedFight | None = None
+        self.chronicle = Chronicle()
+        self.history: list[str] = []
+        """The lines typed after `:`, the newest last."""
+        self.tasks: dict[str, Task] = {}
+        self.selected: str | None = None
+        self.moved = False
+        """The DM chose the selection; it did not just follow the turn."""
+        self._turn: tuple[int, str | None] | None = None
+        self._no_journal = Journal(self.settings.rules)
+
+    @property
+    def journal(self) -> Journal:
+        return self.saved.journal if self.saved else self._no_journal
+
+    @property
+    def fight(self) -> Fight:
+        return self.journal.fight
+
+    @property
+    def one(self) -> Combatant:
+        """The selected combatant."""
+        if self.selected not in self.fight.combatants:
+            raise Refusal("Nobody is here yet. Add someone first.")
+        return self.fight.combatants[self.selected]
+
+    @property
+    def patient(self) -> str:
+        """Who an amount or a condition is for if no id is typed: whom the DM moved to, or else the last target."""
+        if self.moved and self.selected:
+            return self.selected
+        for entry in islice(reversed(self.journal.entries), 200):
+            for event in reversed(self.journal.events_of(entry)):
+                if isinstance(event, ev.Struck) or (isinstance(event, ev.Harmed) and entry.command.verb == "damage"):
+                    who = event.target if isinstance(event, ev.Struck) else event.who
+                    return who if who in self.fight.combatants else ""
+        return ""
+
+    def sit_down(self, saved: SavedFight) -> None:
+        """Make this the open fight."""
+        self.saved, self.chronicle, self.dialogs = saved, Chronicle(), []
+        self.selected, self.moved, self._turn = None, False, None
+        self._follow_turn()
+        self.tell(saved.warning, "warning")
+
+    def select(self, who: str) -> None:
+        self.selected, self.moved = who, True
+
+    def do(self, command: Command | str) -> None:
+        """Give a command, against the fight as the DM last saw it."""
+        if self.saved is None:
+            raise Refusal("Open a fight first.")
+        try:
+            after = self.saved.do(command, Sender(seen=Seen.of(self.journal)))
+        finally:
+            self._follow_turn()
+        before = self.saved.before
+        if len(after.entries) < len(before.entries):
+            self.tell(str(news(before, after, self.chronicle)[0]))
+        elif after.entries[-1].command.verb == "attack":
+            self.moved = False
+        if self.saved.warning:
+            self.tell(self.saved.warning, "warning")
+
+    def foresee(self, command: Command | str, width: int) -> list[Ink]:
+        """What a command would log, as far as its typed dice go. It raises what the command would."""
+        command = parse_command(command, self.fight) if isinstance(command, str) else command
+        lines = rehearse(self.fight, command, self.library).lines
+        return [row for line in [line for line in lines if not line.minor] or lines for row in told(line, width)]
+
+    def folders(self) -> list[Path]:
+        return [self.fights.home.root, self.fights.home.fights]
+
+    def refresh(self) -> None:
+        if self.saved and self.saved.refresh():
+            self._follow_turn(unless_moved=True)
+
+    def shut_down(self) -> None:
+        for task in self.tasks.values():
+            task.stop()
+
+    def _follow_turn(self, unless_moved: bool = False) -> None:
+        """Someone else's action never takes the selection from where the DM has put it."""
+        fight = self.fight
+        turn, self._turn = self._turn, (fight.round, fight.current)
+        if turn != self._turn and fight.current and not (unless_moved and self.moved):
+            self.selected, self.moved = fight.current, False
+        if self.selected not in fight.combatants:
+            first = next((c.id for c in (*fight.characters, *fight.combatants.values())), None)
+            self.selected, self.moved = fight.current or first, False
