@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from contextlib import suppress
-from os.path import commonprefix
+from itertools import takewhile
 
 from engine.commands.completion import completions
 from engine.commands.language import spelled
@@ -41,7 +41,7 @@ class AskCommand(Ask):
             self._cycle = []
             super().on_key(key)
         elif choices := self._cycle or self.choices():
-            common = commonprefix(choices)
+            common = "".join(letters[0] for letters in takewhile(_all_alike, zip(*choices, strict=False)))
             grows = not self._cycle and (len(choices) == 1 or len(common) > len(self.field.text))
             self._cycle = [] if grows else [*choices[1:], choices[0]]
             self.field.set(common if grows else choices[0])
@@ -57,6 +57,10 @@ class AskCommand(Ask):
         start = self.field.text.rfind(" ") + 1
         words = [choice[start:].strip() for choice in self.choices()[:40]]
         return [fitted(plain(f"Tab: {'  '.join(words)}", "note"), width)] if words else []
+
+
+def _all_alike(letters: tuple[str, ...]) -> bool:
+    return len(set(letters)) == 1
 
 
 class AskName(AskCommand):

@@ -119,10 +119,8 @@ class StartScreen(Picker[Item]):
 
     def _new(self) -> None:
         desk, house = self.desk, self.desk.settings.rules
-        rulesets, parties = (
-            {house.name: house} | {n: r for n, r in PRESETS.items() if n != house.name},
-            desk.library.party_names(),
-        )
+        rulesets = {house.name: house} | {name: rules for name, rules in PRESETS.items() if name != house.name}
+        parties = desk.library.party_names()
         about = "advanced is AD&D, basic is B/X, and rollover is B/X with roll-over damage."
         blanks = [
             Blank("name", "Name", desk.fights.free_name("Fight")),
