@@ -1,6 +1,7 @@
 """Commands for attacks, by one combatant or by many."""
 
 import re
+from collections import Counter
 from collections.abc import Callable
 from itertools import count, cycle, islice
 
@@ -188,8 +189,8 @@ def usual_target(fight: Fight, attacker: Combatant) -> str:
     if held and held.in_reach and held.can_act and held.side != attacker.side:
         return held.id
     opponents = fight.opponents(attacker)
-    beset = [c.target for c in fight.combatants.values() if c.side == attacker.side and c.can_act]
-    return min(opponents, key=lambda c: (not c.can_act, beset.count(c.id))).id if opponents else ""
+    beset = Counter(c.target for c in fight.combatants.values() if c.side == attacker.side and c.can_act)
+    return min(opponents, key=lambda c: (not c.can_act, beset[c.id])).id if opponents else ""
 
 
 def _face(draft: Draft, who: str, victim: str, arm: Arm) -> None:

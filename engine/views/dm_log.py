@@ -22,7 +22,8 @@ _ROLLS = {"save": "save", "drain": "hit die", "morale": "morale check"}
 
 def tell_dm(before: Fight, events: Sequence[ev.Event]) -> tuple[Line, ...]:
     prose, told = Prose(), beats(before, events)
-    after = told[-1].after
+    after, events = told[-1].after, [beat.event for beat in told if beat.event]
+    told = [beat for beat, then in zip(told, [*events[1:], None, None], strict=False) if not _drained_again(beat, then)]
     blows = [event for event in events if isinstance(event, ev.Struck)]
     is_volley = len({blow.who for blow in blows}) > 1
     for aimed in (event for event in events if isinstance(event, ev.Aimed) and not blows):
@@ -41,6 +42,11 @@ def tell_dm(before: Fight, events: Sequence[ev.Event]) -> tuple[Line, ...]:
     if only_passes and all(part.tone == "quiet" for line in lines for part in line.parts):
         return tuple(replace(line, minor=True) for line in lines)
     return lines
+
+
+def _drained_again(beat: Beat, then: ev.Event | None) -> bool:
+    """Of several levels lost at once, only the last is worth telling."""
+    return isinstance(beat.event, ev.Drained) and isinstance(then, ev.Drained) and beat.event.who == then.who
 
 
 def _tell_turning(prose: Prose, attempts: list[ev.Checked]) -> None:

@@ -114,7 +114,7 @@ def _clause(sentence: _Sentence, opening: str, stop: str, without_verb: bool = F
     several = len(set(sentence.subjects)) > 1
     if several:
         verb = _PLURAL_VERBS.get(verb, verb.removesuffix("s"))
-    elif sentence.tone == "ask" and (times := len(sentence.subjects)) > 1:
+    elif sentence.tone in ("ask", "harm") and (times := len(sentence.subjects)) > 1:
         rest += " twice" if times == 2 else f" {times} times"
     clause = Part(f"{opening} {rest if without_verb else verb + space + rest}{stop}", sentence.tone)
     return [clause, Part(sentence.tally, "tally")] if sentence.tally and not several else [clause]

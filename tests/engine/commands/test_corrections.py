@@ -85,3 +85,7 @@ def test_a_struck_entry_says_so_and_can_be_brought_back(table):
     assert table.do("kill O1; strike 5").log().endswith("Struck out.\nEntry 5 is struck out.")
     assert "struck out already" in table.refusal("strike 5")
     assert table.do("fix 5 who=O1")["O1"].status == "dead"
+
+
+def test_a_volley_whose_fighters_are_all_struck_out_comes_to_nothing(table):
+    assert "Nothing comes of it." in table.do("attack O* Ode hit; strike 2; strike 3").log()
