@@ -15,7 +15,7 @@ from engine.views.preview import Outlook, outlook
 from tui.dialogs.dialog import Dialog, exactly
 from tui.dialogs.field import Field
 from tui.dm.desk import DmDesk
-from tui.ink import Ink, Span, fit, fitted, paragraph, widest, window
+from tui.ink import Ink, Span, fit, fitted, paragraph, widest, width_of, window, wrapped
 
 _TARGET, _D20, _DAMAGE, _EXTRA = range(4)
 _EXTRAS = ("hit", "miss", "deals=", "bonus=", *situation_names())
@@ -101,7 +101,7 @@ class AttackDialog(Dialog):
         typed = [*self._blank("d20", _D20, size), *self._blank(dice, _DAMAGE, size), *self._blank("extra", _EXTRA, 24)]
         return [
             fitted([*self._blank("Target", _TARGET, 8), about], width),
-            *self._weapon_rows(views, width),
+            *self._weapon_rows(views, width, spare=height - 4 - len(views)),
             fitted(typed, width),
             *exactly(self._working(width), 2),
         ]
@@ -128,7 +128,7 @@ class AttackDialog(Dialog):
         focused, click = self.focus == at, f"field:{at}"
         return Span(f"{label} ", "strong" * focused, click), *self.fields[at].drawn(width, focused, click), Span("  ")
 
-    def _weapon_rows(self, views: dict[int, Outlook], width: int) -> list[Ink]:
+    def _weapon_rows(self, views: dict[int, Outlook], width: int, spare: int) -> list[Ink]:
         names = widest((view.name for view in views.values()), width // 3)
         rows = []
         for at, view in views.items():
@@ -138,7 +138,10 @@ class AttackDialog(Dialog):
                 Span(f"{fit(view.name, names)}  {view.kind:8} {view.needs:>4} {view.chance:>4}  ", "strong" * chosen),
                 Span(view.result, "" if view.harms else "harm"),
             )
-            rows.append(fitted(row, width, click=f"weapon:{at}"))
+            lines = wrapped(row, width, min(width * 2 // 3, width_of(row[:2])))
+            lines = lines if len(lines) <= spare + 1 else [row]
+            spare -= len(lines) - 1
+            rows += [fitted(line, width, click=f"weapon:{at}") for line in lines]
         return rows
 
     def _working(self, width: int) -> list[Ink]:

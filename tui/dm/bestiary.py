@@ -27,8 +27,8 @@ from tui.ink import Ink, Span, fit, labelled
 def creature_row(sheet: Sheet, rules: Rules) -> Ink:
     armor, *rest = nature(sheet, rules)
     attacks = "/".join(attack.damage for attack in sheet.attacks) or describe_attacks(sheet.attacks)
-    return Span(fit(sheet.name, 24)), Span(
-        f" HD {sheet.hd:5} {armor:5}  {', '.join(filter(None, [attacks, *rest]))}", "quiet"
+    return Span(fit(sheet.name, 19)), Span(
+        f" HD {sheet.hd:4} {armor:5} {', '.join(filter(None, [attacks, *rest]))}", "quiet"
     )
 
 

@@ -19,7 +19,7 @@ def help_page(groups: Mapping[str, Sequence[Action]]) -> Page:
         cells: list[Ink] = []
         for title, actions in groups.items():
             cells.append(plain(title, "strong"))
-            cells += [(Span(f"{key_name(a.key):>{2}} ", "key"), Span(a.title)) for a in actions if a.key]
+            cells += [(Span(f" {key_name(a.key)} ", "key"), Span(a.title)) for a in actions if a.key]
         across = max(2, min(4, width // 25))
         rows = -(-len(cells) // across)
         columns = (cells[first : first + rows] for first in range(0, len(cells), rows))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from engine.creatures.combatant import Combatant
 from engine.lookup import choose
 from engine.refusal import Refusal
 from engine.rules import EDITION_NAMES
@@ -26,6 +27,10 @@ _WIDE_FOOTER = {"volley": "All attack", "condition": "Condition", "log": "Log", 
 
 def _on_screen(method: Callable[["DmScreen"], None]) -> Callable[[DmDesk], None]:
     return lambda desk: method(desk) if isinstance(desk, DmScreen) else None
+
+
+def _aside(one: Combatant) -> str:
+    return f"  AC {one.sheet.ac:<2}" + f" →{one.target}" * bool(one.target and one.can_act)
 
 
 class DmScreen(DmDesk):
@@ -86,6 +91,7 @@ class DmScreen(DmDesk):
         )
         if self.selected and log_width(width) < width:
             scene.details_title, scene.details = self.one.name, combatant_facts(fight, self.one)
+            scene.asides = {c.id: _aside(c) for c in fight.combatants.values() if c.status in ("up", "down")}
         return fight_panels(scene, width, height)
 
     def show_help(self) -> None:

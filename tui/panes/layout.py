@@ -13,6 +13,7 @@ from tui.panes.order import order
 from tui.panes.roster import roster
 
 _LEAST_LOG = 4
+_ORDER_ROWS = 5  # What the order of a round takes, beyond a line for each of the party.
 _WIDE = 112
 
 
@@ -23,6 +24,7 @@ class Scene:
     Attributes:
         calls: Lines that stand under the log: what is asked for, and any notice.
         details: Labelled facts about the selected combatant, which a wide terminal has room for.
+        asides: A few more words on each combatant, by id, for a wide pane.
         advice: What the "order", "party" and "foes" panes say while they are empty.
     """
 
@@ -34,6 +36,7 @@ class Scene:
     calls: list[Ink] = field(default_factory=list)
     details_title: str = ""
     details: list[tuple[str, str]] = field(default_factory=list)
+    asides: dict[str, str] = field(default_factory=dict)
     advice: dict[str, str] = field(default_factory=dict)
 
 
@@ -56,9 +59,9 @@ def sides(view: Board) -> tuple[list[Row], list[Row]]:
 def fight_panels(scene: Scene, width: int, height: int) -> Frame:
     view, (party, foes) = scene.board, sides(scene.board)
     least_log = max(_LEAST_LOG, height // 3 if height > 30 else 0)
-    tall = min(max(len(party), len(foes), height // 2) + 2, height - 1 - least_log)
+    tall = min(max(len(party) + _ORDER_ROWS, len(foes), height * 2 // 5) + 2, height - 1 - least_log)
     narrow = max(14, width // 7)
-    middle = (width - narrow) // 2
+    middle = (width - narrow) * 46 // 100
     turns = order(view, narrow - 2, tall - 2, scene.advice.get("order", ""))
     frame = {
         "header": Panel(0, 0, width, 1, [apart(scene.heading, scene.status, width)]),
@@ -68,7 +71,7 @@ def fight_panels(scene: Scene, width: int, height: int) -> Frame:
         ("party", party, narrow, middle),
         ("foes", foes, narrow + middle, width - narrow - middle),
     ):
-        lines = roster(rows, wide - 2, tall - 2, view.current, scene.selected)
+        lines = roster(rows, wide - 2, tall - 2, view.current, scene.selected, scene.asides)
         lines = lines if rows else paragraph(scene.advice.get(name, ""), wide - 2, "quiet")
         frame[name] = Panel(x, 1, wide, tall, lines, _title(name, rows), any(row.id == view.current for row in rows))
     top, left = tall + 1, log_width(width) if scene.details else width

@@ -1,6 +1,6 @@
 """The combatants: one line each, with a bar for their health."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import ceil
 
 from engine.views.board import Row
@@ -9,7 +9,7 @@ from tui.ink import Ink, Span, fit, fitted, plain, widest, window, wrapped
 _LEAST_FOR_REMARKS = 7
 
 
-def roster(rows: Sequence[Row], width: int, height: int, current: str | None, selected: str | None) -> list[Ink]:
+def roster(rows: Sequence[Row], width: int, height: int, current: str | None, selected: str | None, asides: Mapping[str, str]) -> list[Ink]:
     """If they do not all fit, the dead make way first, and then the list scrolls with the selection."""
     numbers = {row.id: str(at) for at, row in enumerate(rows[:9], 1) if row.side == "party"}
     if len(rows) > height:
@@ -19,19 +19,20 @@ def roster(rows: Sequence[Row], width: int, height: int, current: str | None, se
     shown = rows[part.start : part.stop]
     ids = widest((_lead(row, numbers)[0] for row in shown), 8)
     health = widest(map(_health, shown), 11)
-    bar = 4 if width < 36 else 5 if width < 44 else 8
-    room = width - ids - health - bar - 4
-    names = widest((_lead(row, numbers)[1] for row in shown), max(5, room - _LEAST_FOR_REMARKS - 1))
+    bar = 4 if width < 36 else 5 if width < 56 else 8
+    aside = widest((asides.get(row.id, "") for row in shown), 16) if width >= 44 else 0
+    room, spare = width - ids - health - bar - aside - 4, height - len(shown)
+    names = widest((_lead(row, numbers)[1] for row in shown), max(8, room - _LEAST_FOR_REMARKS - 1))
     lines: list[Ink] = []
-    spare = height - len(shown)
     for row in shown:
         mark = Span("▶" if row.id == current else "▷" if row.id == selected else " ", "key")
         lead, name = _lead(row, numbers)
         tone = "quiet" if row.status in ("dead", "fled") else "strong" if row.id == current else ""
         line = [mark, Span(f"{fit(lead, ids)} {fit(name, names)} ", tone), *_vitals(row, bar, health)]
+        line.append(Span(fit(asides.get(row.id, ""), aside), "quiet"))
         remarks = Span(f" {', '.join(row.remarks)}", "ask")
         below = wrapped([Span(" " * (ids + 1)), remarks], width, ids + 2)
-        overflow = below if len(remarks.text) > room - names + 1 and len(below) <= spare else []
+        overflow = below if len(remarks.text) > max(1, room - names) and len(below) <= spare else []
         spare -= len(overflow)
         for ink in (line, *overflow) if overflow else ([*line, remarks],):
             lines.append(fitted(ink, width, "selected" * (row.id == selected), f"who:{row.id}"))

@@ -41,6 +41,7 @@ class Barrow(App[None], inherit_bindings=False):
         """What stopped the app, if a fault did. Textual would print it with its locals, which may hold secrets."""
         self._usual_theme = TERMINAL if few_colors or self.no_color else DARK.name
         self._panes = {name: Pane(name, self._paint, self._click) for name in _PANES}
+        self._tones: dict[str, Style] = {}
         self._styles: dict[str, Style] = {}
         self._draw_is_due = False
         self._watcher = Watcher(desk.folders(), lambda: desk.wake())
@@ -118,18 +119,18 @@ class Barrow(App[None], inherit_bindings=False):
 
     def _take_theme(self) -> None:
         wanted = self._usual_theme if self.no_color else self.desk.theme or self._usual_theme
-        if wanted != self.theme or not self._styles:
+        if wanted != self.theme or not self._tones:
             self.theme = wanted
-            self._styles = tone_styles(self.current_theme)
+            self._tones, self._styles = tone_styles(self.current_theme), {}
 
     def _paint(self, ink: Ink, width: int) -> Strip:
         texts = (in_ascii(printable(span.text)) if self.ascii_only else printable(span.text) for span in ink)
         segments = [Segment(text, self._style(span.tone)) for text, span in zip(texts, ink, strict=True) if text]
-        return Strip(segments).adjust_cell_length(width, self._styles[""]).simplify()
+        return Strip(segments).adjust_cell_length(width, self._style("")).simplify()
 
     def _style(self, tone: str) -> Style:
         if tone not in self._styles:
-            self._styles[tone] = Style.combine(self._styles.get(word, Style()) for word in ("", *tone.split()))
+            self._styles[tone] = Style.combine(self._tones.get(word, Style()) for word in ("", *tone.split()))
         return self._styles[tone]
 
 
