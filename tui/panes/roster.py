@@ -9,7 +9,9 @@ from tui.ink import Ink, Span, fit, fitted, plain, widest, window, wrapped
 _LEAST_FOR_REMARKS = 7
 
 
-def roster(rows: Sequence[Row], width: int, height: int, current: str | None, selected: str | None, asides: Mapping[str, str]) -> list[Ink]:
+def roster(
+    rows: Sequence[Row], width: int, height: int, current: str | None, selected: str | None, asides: Mapping[str, str]
+) -> list[Ink]:
     """If they do not all fit, the dead make way first, and then the list scrolls with the selection."""
     numbers = {row.id: str(at) for at, row in enumerate(rows[:9], 1) if row.side == "party"}
     if len(rows) > height:

@@ -1,0 +1,137 @@
+"""`make bench`: Barrow against two baselines, in real terminals of 80x24. docs/speed.md gives the method."""
+
+import os
+import sys
+import tempfile
+import time
+from collections.abc import Iterator, Sequence
+from statistics import median
+from typing import NamedTuple
+
+from benchmarks.fights import long_fight
+from benchmarks.terminal import BARROW, Terminal
+from saves import Fights, examples
+
+LAUNCHES, PRESSES = 9, 25
+EMPTY, PLAIN = ((sys.executable, "-m", f"benchmarks.{name}_app") for name in ("empty", "plain"))
+
+
+class Figure(NamedTuple):
+    """With a `baseline`, `most` is a multiple of it."""
+
+    what: str
+    value: float
+    unit: str
+    most: float | None = None
+    baseline: float | None = None
+
+    @property
+    def met(self) -> bool:
+        return self.most is None or self.value <= self.most * (self.baseline or 1)
+
+    def __str__(self) -> str:
+        ratio = f"{self.value / self.baseline:.2f} x {self.baseline:,.1f} {self.unit}" if self.baseline else ""
+        target = "" if self.most is None else f"{self.most:g} {'x' if self.baseline else self.unit}"
+        verdict = "" if self.most is None else "met" if self.met else "MISSED"
+        return f"| {self.what:46} | {f'{self.value:,.1f} {self.unit}':>11} | {ratio:17} | {target:7} | {verdict:6} |"
+
+
+class Press(NamedTuple):
+    ms: float
+    kb: float
+
+
+def launches(programs: Sequence[tuple[Sequence[str], str]], times: int = LAUNCHES) -> list[float]:
+    """The median milliseconds of each. They take turns, so that a busy spell falls on all alike."""
+    seconds: list[list[float]] = [[] for _ in programs]
+    for _ in range(times + 1):
+        for (command, marker), taken in zip(programs, seconds, strict=True):
+            with Terminal(command) as terminal:
+                taken.append(terminal.first_sight(marker))
+    return [1000 * median(taken[1:]) for taken in seconds]
+
+
+def presses(terminal: Terminal, keys: Sequence[str], times: int = PRESSES, quiet: float = 0.12) -> list[Press]:
+    """Go through the keys again and again. Each gets its median time and the most that it sent."""
+    terminal.answer_to("", quiet=1)
+    laps = [[terminal.answer_to(key, quiet) for key in keys] for _ in range(times)]
+    by_key = zip(*laps, strict=True)
+    return [Press(1000 * median(s for s, _ in each), max(sent for _, sent in each) / 1024) for each in by_key]
+
+
+def playing(fight: str) -> Terminal:
+    terminal = Terminal((*BARROW, "play", fight))
+    terminal.first_sight("Help")
+    return terminal
+
+
+def figures() -> Iterator[Figure]:
+    long_fight("usual", 20, 200)
+    long_fight("tenfold", 200, 2000)
+    ours = [((*BARROW, "play", name), "Help") for name in ("usual", "tenfold")]
+    empty, usual, tenfold = launches([(EMPTY, "Ready"), *ours])
+    yield Figure("Launch", usual, "ms", 1.6, empty)
+    with Terminal(PLAIN) as plain:
+        plain.first_sight("Ready")
+        (cell,) = presses(plain, "n")
+        modal, _ = presses(plain, "a\x1b", times=7, quiet=0.4)
+    with Terminal(EMPTY) as terminal:
+        terminal.first_sight("Ready")
+        terminal.answer_to("", quiet=1)
+        empty_memory = terminal.megabytes()
+    with playing("usual") as terminal:
+        turn, _, dialog, attack, undo = presses(terminal, "nua\ru")
+        for name, press in (("Next turn", turn), ("Resolving an attack", attack), ("Undoing it", undo)):
+            yield Figure(f"{name}, saved and repainted", press.ms, "ms", 1, cell.ms)
+        yield Figure("The most sent for one of those keys", max(turn.kb, attack.kb, undo.kb), "KB", 4)
+        yield Figure("Opening the attack dialog", dialog.ms, "ms", 0.5, modal.ms)
+        before = terminal.cpu_seconds()
+        yield Figure("Idle for 10 s: sent", terminal.answer_to("", quiet=10)[1], "B", 0)
+        yield Figure("Idle for 10 s: share of a core", (terminal.cpu_seconds() - before) * 10, "%", 1)
+        yield Figure("Memory", terminal.megabytes(), "MB", 1.6, empty_memory)
+    yield Figure("Ten times the fight: launch", tenfold, "ms", 1.5, usual)
+    with playing("tenfold") as terminal:
+        large_turn, _, _, large_attack, _ = presses(terminal, "nua\ru")
+    yield Figure("Ten times the fight: next turn", large_turn.ms, "ms", 2, turn.ms)
+    yield Figure("Ten times the fight: resolving an attack", large_attack.ms, "ms", 2, attack.ms)
+    yield from forecast_figures()
+    yield from limit_figures()
+
+
+def forecast_figures() -> Iterator[Figure]:
+    examples()["crypt"].copy_to(Fights(), "crypt", seed=1)
+    with playing("crypt") as terminal:
+        terminal.answer_to("", quiet=1)
+        terminal.started = time.perf_counter()
+        terminal.type("F")
+        yield Figure("Forecast of the crypt: first estimate", terminal.first_sight("Victory"), "s", 1)
+        yield Figure("Forecast of the crypt: 1,000 runs", terminal.first_sight("1,000 runs"), "s", 10)
+    with playing("usual") as terminal:
+        calm, _ = presses(terminal, "nu", quiet=0.03)
+        terminal.answer_to("F\r")
+        busy, _ = presses(terminal, "nu", quiet=0.03)
+        terminal.expect("forecast")
+    yield Figure("Next turn while a forecast runs", busy.ms, "ms", 2, calm.ms)
+
+
+def limit_figures() -> Iterator[Figure]:
+    long_fight("limit", 1000, 19_990)
+    (launch,) = launches([((*BARROW, "play", "limit"), "Help")], times=3)
+    yield Figure("1,000 combatants, 20,000 entries: launch", launch, "ms")
+    with playing("limit") as terminal:
+        yield Figure("1,000 combatants, 20,000 entries: next turn", presses(terminal, "nu", times=5)[0].ms, "ms")
+
+
+def main() -> int:
+    print(f"| {'What':46} | {'Barrow':>11} | {'Against':17} | {'At most':7} | {'':6} |\n|---|--:|---|---|---|")
+    missed = False
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["BARROW_HOME"] = home
+        for figure in figures():
+            print(figure, flush=True)
+            missed |= not figure.met
+    return int(missed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
