@@ -1,5 +1,6 @@
 """`make bench`: Barrow against two baselines, in real terminals of 80x24. docs/speed.md gives the method."""
 
+import compileall
 import os
 import sys
 import tempfile
@@ -125,6 +126,8 @@ def limit_figures() -> Iterator[Figure]:
 def main() -> int:
     print(f"| {'What':46} | {'Barrow':>11} | {'Against':17} | {'At most':7} | {'':6} |\n|---|--:|---|---|---|")
     missed = False
+    for package in ("engine", "saves", "tui", "benchmarks"):
+        compileall.compile_dir(package, quiet=1)  # As installing does.
     with tempfile.TemporaryDirectory() as home:
         os.environ["BARROW_HOME"] = home
         for figure in figures():

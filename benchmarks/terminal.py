@@ -74,9 +74,9 @@ class Terminal:
     def until(self, holds: Callable[[], object]) -> None:
         deadline = time.monotonic() + _PATIENCE
         while not holds():
-            if not self.read(0.02) and (time.monotonic() > deadline or self.process.poll() is not None):
-                if not self.read(0.1) and not holds():
-                    raise TimeoutError(f"It never came to that. The screen:\n{self.text}")
+            is_over = time.monotonic() > deadline or self.process.poll() is not None
+            if not self.read(0.1 if is_over else 0.02) and is_over and not holds():
+                raise TimeoutError(f"It never came to that. The screen:\n{self.text}")
 
     def expect(self, *texts: str) -> None:
         self.until(lambda: all(text in self.text for text in texts))

@@ -22,6 +22,7 @@ class Panel(NamedTuple):
     lines: Sequence[Ink]
     title: str = ""
     lit: bool = False
+    margin: int = 0
 
 
 Frame = dict[str, Panel]
@@ -117,6 +118,6 @@ class Desk:
         if dialog:
             lines = dialog.drawn(width - 4, height - 3)
             rows = height - 1 if dialog.is_page else len(lines) + 2
-            frame["dialog"] = Panel(0, height - 1 - rows, width, rows, lines, dialog.title, lit=True)
+            frame["dialog"] = Panel(0, height - 1 - rows, width, rows, lines, dialog.title, lit=True, margin=1)
         hints = dialog.hints() if dialog else self.hints()
         return frame | {"footer": Panel(0, height - 1, width, 1, [key_hints(hints, width)])}

@@ -1,5 +1,6 @@
 """Putting a desk on this terminal."""
 
+import gc
 import locale
 import os
 import sys
@@ -12,6 +13,7 @@ from tui.desk import Desk
 
 def run_dm(fight: str | None = None) -> None:
     """The DM's screen, on this fight or on the start screen."""
+    gc.disable()  # Starting up makes no garbage. The app turns collection on once it has painted.
     from tui.dm.screen import DmScreen
 
     desk = DmScreen(fight)
@@ -25,6 +27,7 @@ def run(desk: Desk, ascii_only: bool | None = None, is_remote: bool = False) -> 
     # Textual reads these as it is imported: paint at once after a key, and wait only briefly on an Escape.
     os.environ.setdefault("TEXTUAL_FPS", "500")
     os.environ.setdefault("ESCDELAY", "25")
+    gc.disable()
     from tui.screen.app import Barrow
 
     if ascii_only is None:

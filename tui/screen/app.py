@@ -1,61 +1,45 @@
-"""The Textual app. It only wires: keys go to the desk in the order they were typed, and its frames go to the panes."""
+"""The Textual app. It only wires: keys go to the desk in the order they were typed, and its frames go to the canvas."""
 
 import asyncio
+import gc
 import signal
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from rich.segment import Segment
-from rich.style import Style
 from textual import events
 from textual.app import App, ComposeResult
-from textual.strip import Strip
 
-from engine.refusal import printable
 from tui.desk import Desk
-from tui.ink import Ink
-from tui.screen.look import DARK, LIGHT, TERMINAL, in_ascii, tone_styles
-from tui.screen.pane import Pane
+from tui.screen.canvas import Canvas
+from tui.screen.framing import screen_lines
+from tui.screen.look import DARK, TERMINAL, Look
 from tui.screen.watching import Watcher
-
-_PANES = ("header", "order", "party", "foes", "log", "details", "footer", "dialog")
 
 
 class Barrow(App[None], inherit_bindings=False):
     TITLE = "Barrow"
     ENABLE_COMMAND_PALETTE = False
-    CSS = """
-    Screen { layers: panes dialog; overflow: hidden; }
-    Pane { position: absolute; layer: panes; background: $background; border-title-color: $foreground; }
-    #order, #party, #foes, #details, #dialog { border: round $foreground 35%; border-title-style: bold; }
-    #party.lit, #foes.lit, #dialog.lit { border: round $primary; border-title-color: $primary; }
-    #dialog { layer: dialog; padding: 0 1; }
-    App.ascii { #order, #party, #foes, #details, #dialog { border: ascii $foreground; } }
-    """
 
     def __init__(self, desk: Desk, ascii_only: bool = False, few_colors: bool = False) -> None:
-        super().__init__()
-        self.desk, self.ascii_only = desk, ascii_only
+        super().__init__(ansi_color=True)
+        self.desk = desk
         self.failure: Exception | None = None
         """What stopped the app, if a fault did. Textual would print it with its locals, which may hold secrets."""
-        self._usual_theme = TERMINAL if few_colors or self.no_color else DARK.name
-        self._panes = {name: Pane(name, self._paint, self._click) for name in _PANES}
-        self._tones: dict[str, Style] = {}
-        self._styles: dict[str, Style] = {}
+        self._usual_theme = TERMINAL.name if few_colors or self.no_color else DARK.name
+        self.canvas = Canvas(Look(self._usual_theme, ascii_only), self._click)
         self._draw_is_due = False
         self._watcher = Watcher(desk.folders(), lambda: desk.wake())
-        self.register_theme(DARK)
-        self.register_theme(LIGHT)
-        self._take_theme()
-        self.set_class(ascii_only, "ascii")
 
     def compose(self) -> ComposeResult:
-        self._draw()
-        yield from self._panes.values()
+        self._guarded(self._draw)
+        yield self.canvas
 
     def on_ready(self) -> None:
         loop = asyncio.get_running_loop()
+        if not gc.isenabled():
+            gc.freeze()
+            gc.enable()
 
         def wake() -> None:
             with suppress(RuntimeError):
@@ -112,26 +96,10 @@ class Barrow(App[None], inherit_bindings=False):
 
     def _draw(self) -> None:
         self._draw_is_due = False
-        self._take_theme()
-        frame = self.desk.frame(*self.size)
-        for name, pane in self._panes.items():
-            pane.show(frame.get(name))
-
-    def _take_theme(self) -> None:
-        wanted = self._usual_theme if self.no_color else self.desk.theme or self._usual_theme
-        if wanted != self.theme or not self._tones:
-            self.theme = wanted
-            self._tones, self._styles = tone_styles(self.current_theme), {}
-
-    def _paint(self, ink: Ink, width: int) -> Strip:
-        texts = (in_ascii(printable(span.text)) if self.ascii_only else printable(span.text) for span in ink)
-        segments = [Segment(text, self._style(span.tone)) for text, span in zip(texts, ink, strict=True) if text]
-        return Strip(segments).adjust_cell_length(width, self._style("")).simplify()
-
-    def _style(self, tone: str) -> Style:
-        if tone not in self._styles:
-            self._styles[tone] = Style.combine(self._tones.get(word, Style()) for word in ("", *tone.split()))
-        return self._styles[tone]
+        look, (width, height) = self.canvas.look, self.size
+        theme = self._usual_theme if self.no_color else self.desk.theme or self._usual_theme
+        lines = screen_lines(self.desk.frame(width, height), width, height)
+        self.canvas.show(lines, look if theme == look.theme else Look(theme, look.ascii_only))
 
 
 def _keys(event: events.Key) -> list[str]:

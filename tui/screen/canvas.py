@@ -1,0 +1,61 @@
+"""The one widget. It repaints only the cells that have changed.
+
+With a widget for each pane, Textual lays the screen out again whenever a dialog opens, and sends all of it.
+"""
+
+from collections.abc import Callable
+from itertools import takewhile, zip_longest
+
+from rich.cells import cell_len
+from rich.segment import Segment
+from textual import events
+from textual.geometry import Region
+from textual.strip import Strip
+from textual.widget import Widget
+
+from tui.ink import Ink
+from tui.screen.look import Look
+
+
+class Canvas(Widget):
+    ALLOW_SELECT = False
+
+    def __init__(self, look: Look, clicked: Callable[[str], None]) -> None:
+        super().__init__()
+        self.look, self._clicked = look, clicked
+        self.lines: list[Ink] = []
+        self._painted: list[list[Segment]] = []
+        self.auto_links = False
+
+    def show(self, lines: list[Ink], look: Look) -> None:
+        if look is not self.look or len(lines) != len(self.lines):
+            self.look, self.lines, self._painted = look, lines, [look.paint(line) for line in lines]
+            self.refresh()
+            return
+        regions = []
+        for y in (y for y, line in enumerate(lines) if line != self.lines[y]):
+            old, self._painted[y] = self._painted[y], look.paint(lines[y])
+            new = self._painted[y]
+            start, from_end = _alike(old, new), _alike(old[::-1], new[::-1])
+            if old != new:
+                regions.append(Region(start, y, max(Segment.get_line_length(new) - from_end - start, 1), 1))
+        self.lines = lines
+        if regions:
+            self.refresh(*regions)
+
+    def render_line(self, y: int) -> Strip:
+        return Strip(self._painted[y] if y < len(self._painted) else []).adjust_cell_length(self.size.width)
+
+    def on_click(self, event: events.Click) -> None:
+        edge = 0
+        for span in self.lines[event.y] if event.y < len(self.lines) else ():
+            edge += cell_len(span.text)
+            if event.x < edge:
+                self._clicked(span.click)
+                return
+
+
+def _alike(old: list[Segment], new: list[Segment]) -> int:
+    """How many cells two lines share from their start, counting whole segments."""
+    shared = takewhile(lambda pair: pair[0] == pair[1], zip_longest(old, new))
+    return sum(segment.cell_length for segment, _ in shared)
