@@ -15,9 +15,11 @@ def play(fight: str) -> None:
 
 
 @main.command()
-@click.argument("fight")
-def watch(fight: str) -> None:
-    """Show the players' screen in this terminal."""
-    from tui.launch import run_watcher
+@click.argument("fight", required=False)
+def watch(fight: str | None) -> None:
+    """Show the players' screen in this terminal. With no FIGHT, it follows the table."""
+    from saves import Fights
+    from tui.launch import run
+    from tui.player.screen import PlayerScreen
 
-    run_watcher(fight)
+    run(PlayerScreen(only=None if fight is None else Fights().open(fight)))

@@ -1,0 +1,75 @@
+"""Who may join the table over SSH, and how each proves it."""
+
+import hashlib
+import hmac
+import re
+import secrets
+from collections.abc import Sequence
+
+from engine.lookup import folded, listed
+from engine.records import Record
+from engine.refusal import Refusal, quoted
+from saves.home import Home, checked_name
+from saves.table import read_record, write_record
+
+# Sixteen of these make 79 bits. None can be taken for another when it is read aloud or off a screen.
+_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
+_NOT_FOR_SSH = re.compile(r'^-|[`"$\\;&<>|(){}]')
+
+
+class Guest(Record):
+    """One invitation. It has either public `keys`, as OpenSSH writes them, or a passphrase's `salt` and `digest`."""
+
+    name: str
+    is_dm: bool = False
+    keys: tuple[str, ...] = ()
+    salt: bytes = b""
+    digest: bytes = b""
+
+    def knows(self, passphrase: str) -> bool:
+        """It takes as long for a guest who has no passphrase, so that the time does not say who has one."""
+        return hmac.compare_digest(_digest(passphrase, self.salt), self.digest)
+
+
+class Guests:
+    def __init__(self, home: Home | None = None) -> None:
+        self.home = home or Home()
+        self.path = self.home.root / "guests.json"
+
+    def everyone(self) -> list[Guest]:
+        return read_record(self.path, list[Guest], [], "Delete it, and invite everyone again.")
+
+    def called(self, name: str) -> Guest | None:
+        return next((guest for guest in self.everyone() if folded(guest.name) == folded(name)), None)
+
+    def invite(self, name: str, keys: Sequence[str] = (), is_dm: bool = False) -> str:
+        """Let someone in, in place of any earlier invitation. Without keys, it returns their new passphrase."""
+        name = checked_name(name, "guest")
+        if _NOT_FOR_SSH.search(name) or not folded(name):
+            raise Refusal(f"ssh cannot log in as {quoted(name)}. Use the character's id, or another plain name.")
+        guest, passphrase = Guest(name, is_dm, tuple(keys)), ""
+        if not keys:
+            passphrase = "-".join("".join(secrets.choice(_LETTERS) for _ in range(4)) for _ in range(4))
+            salt = secrets.token_bytes(16)
+            guest = Guest(name, is_dm, salt=salt, digest=_digest(passphrase, salt))
+        with self.home.locked():
+            write_record(self.path, [*self._all_but(name), guest])
+        return passphrase
+
+    def revoke(self, name: str) -> Guest:
+        with self.home.locked():
+            guest = self.called(name)
+            if guest is None:
+                names = listed((guest.name for guest in self.everyone()), "and") or "nobody"
+                raise Refusal(f"{quoted(name)} has no invitation. Invited: {names}.")
+            write_record(self.path, self._all_but(name))
+        return guest
+
+    def _all_but(self, name: str) -> list[Guest]:
+        return [guest for guest in self.everyone() if folded(guest.name) != folded(name)]
+
+
+def _digest(passphrase: str, salt: bytes) -> bytes:
+    """Case, spaces and hyphens do not count, as the passphrase is typed unseen."""
+    bare = folded(passphrase[:200]).replace(" ", "")
+    return hashlib.scrypt(bare.encode(errors="replace"), salt=salt, n=2**14, r=8, p=1, dklen=32)

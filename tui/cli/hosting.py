@@ -1,0 +1,98 @@
+"""Commands for playing over SSH. asyncssh is imported only to host and to read a key."""
+
+from contextlib import suppress
+
+import click
+
+from saves import Fights
+from saves.guests import Guests
+from saves.table import Host, SavedTable
+from tui.cli.root import main, say
+from tui.hosting.wording import DEFAULT_PORT, EVERY_NETWORK, THIS_MACHINE, line_to_type, table_facts
+
+_ON_OR_OFF = click.Choice(("on", "off"), case_sensitive=False)
+
+
+@main.command()
+@click.argument("fight")
+@click.option("--listen", default=THIS_MACHINE, metavar="ADDRESS", help=f"{EVERY_NETWORK} lets other machines in.")
+@click.option(
+    "--port", default=DEFAULT_PORT, type=click.IntRange(0, 65535), metavar="N", help="2222, or 0 for any free one."
+)
+def host(fight: str, listen: str, port: int) -> None:
+    """Serve a fight to invited players over SSH, until Ctrl+C."""
+    from tui.hosting.listening import check_platform
+
+    check_platform()
+    from tui.hosting.server import serve
+
+    saved, guests = Fights().open(fight), Guests().everyone()
+
+    def ready(hosting: Host) -> None:
+        lines = [
+            f"Hosting {saved.name} on port {hosting.port}. Ctrl+C stops.",
+            f"Players type: {line_to_type(hosting)}",
+            f"Fingerprint:  {hosting.fingerprint}",
+            *(f"  {line_to_type(hosting, guest.name)}" for guest in guests),
+        ]
+        if not guests:
+            lines.append("Nobody is invited yet. In another terminal: barrow invite NAME")
+        if hosting.address == THIS_MACHINE:
+            lines.append(f"Only this machine can connect. For others: --listen {EVERY_NETWORK}")
+        _report("\n".join(lines))
+
+    serve(saved, listen, port, ready, _report)
+
+
+def _report(news: str) -> None:
+    """The table goes on when nobody is reading this any more."""
+    with suppress(OSError):
+        say(news)
+
+
+@main.command()
+@click.argument("name")
+@click.option("--key", metavar="FILE", help="Their public key, or - to read it from standard input.")
+@click.option("--dm", "is_dm", is_flag=True, help="Give them the DM's whole screen, secrets and all.")
+def invite(name: str, key: str | None, is_dm: bool) -> None:
+    """Let someone join over SSH as user NAME.
+
+    They play the character of that name, or else watch. Without --key they get a passphrase, which is shown once.
+    """
+    keys: list[str] = []
+    if key is not None:
+        from tui.hosting.keys import fingerprint, public_keys
+
+        keys = public_keys(key)
+    guests = Guests()
+    earlier, hosting = guests.called(name), SavedTable().read().host
+    passphrase = guests.invite(name, keys, is_dm)
+    say(f"{name} is invited{' as a DM' * is_dm}{', in place of the earlier invitation' * bool(earlier)}.")
+    for line in keys:
+        say(f"Key: {fingerprint(line)}")
+    if passphrase:
+        say(f"Passphrase: {passphrase}\nIt is shown only this once. They type it when ssh asks for a password.")
+    if hosting:
+        say(f"They type: {line_to_type(hosting, name)}")
+
+
+@main.command()
+@click.argument("name")
+def revoke(name: str) -> None:
+    """Take back an invitation, and end any connection made with it."""
+    say(f"{Guests().revoke(name).name} is no longer invited.")
+
+
+@main.command()
+@click.argument("fight", required=False)
+@click.option("--actions", type=_ON_OR_OFF, help="Whether players may act, or only watch.")
+@click.option("--typed-dice", type=_ON_OR_OFF, help="Whether players may type what their own dice show.")
+def table(fight: str | None, actions: str | None, typed_dice: str | None) -> None:
+    """Show the table, move it to another fight, or change what players may do."""
+    saved_table = SavedTable()
+    if fight is not None:
+        saved_table.put(Fights().open(fight))
+    if switches := {name: word == "on" for name, word in (("actions", actions), ("typed_dice", typed_dice)) if word}:
+        saved_table.change(**switches)
+    for label, fact in table_facts(saved_table.read(), Guests().everyone()):
+        say(f"{label + ':':16}{fact}")

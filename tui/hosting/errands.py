@@ -1,0 +1,67 @@
+"""What the DM's screen has another Barrow do, so that it never has to load asyncssh itself."""
+
+import os
+import subprocess
+from collections.abc import Callable
+from threading import Thread
+
+from engine.refusal import Refusal
+from saves import Home, SavedFight
+from tui.hosting import lifeline
+from tui.hosting.listening import check_platform
+
+_STOP_SECONDS = 5
+
+
+class HostProcess:
+    """`barrow host`, for as long as this process lasts. Another thread gives `ended` what went wrong, if anything."""
+
+    def __init__(self, saved: SavedFight, address: str, port: int, ended: Callable[[str], None]) -> None:
+        check_platform()
+        self.running, self._stopping, self._ended = True, False, ended
+        self._process = lifeline.start(
+            *("tui", "host", f"--listen={address}", f"--port={port}", "--", saved.name),
+            environment=_environment(saved.home),
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.PIPE,
+        )
+        self._waiter = Thread(target=self._wait, name="host", daemon=True)
+        self._waiter.start()
+
+    def status(self) -> str:
+        """The table's own status says it all."""
+        return ""
+
+    def stop(self) -> None:
+        self._stopping = True
+        self._process.terminate()
+        self._waiter.join(_STOP_SECONDS)
+        self._process.kill()
+        self._waiter.join()
+
+    def _wait(self) -> None:
+        _, complaint = self._process.communicate()
+        self.running = False
+        self._ended("" if self._stopping else f"Hosting has stopped. {_last_line(complaint)}")
+
+
+def invite_by_key(home: Home, name: str, key: str, is_dm: bool) -> None:
+    """`key` is a public key itself, or the path of a file with one."""
+    is_text = "AAAA" in key or "PRIVATE KEY" in key
+    done = subprocess.run(
+        lifeline.command("tui", "invite", f"--key={'-' if is_text else key}", *["--dm"] * is_dm, "--", name),
+        input=key.encode(),
+        env=_environment(home),
+        capture_output=True,
+    )
+    if done.returncode:
+        raise Refusal(_last_line(done.stderr))
+
+
+def _environment(home: Home) -> dict[str, str]:
+    return {**os.environ, "BARROW_HOME": str(home.root), "PYTHONUTF8": "1"}
+
+
+def _last_line(complaint: bytes) -> str:
+    return complaint.decode(errors="replace").strip().rpartition("\n")[2]

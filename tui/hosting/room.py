@@ -1,0 +1,89 @@
+"""Who is connected: the limits on that, and keeping the table's file in step with it."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from typing import Protocol
+
+from msgspec.structs import replace
+
+from engine.refusal import Refusal
+from saves.guests import Guest, Guests
+from saves.table import Host, SavedTable
+from tui.hosting.throttle import Throttle
+
+MOST_CONNECTIONS = 32
+MOST_FOR_A_GUEST = 16
+
+
+class Visitor(Protocol):
+    def dismiss(self, reason: str) -> None: ...
+
+
+class Room:
+    def __init__(self, table: SavedTable, host: Host, report: Callable[[str], None]) -> None:
+        self.home, self.guests = table.home, Guests(table.home)
+        self._table, self._host, self._report = table, host, report
+        self._present: dict[Visitor, Guest] = {}
+        self._throttle = Throttle()
+        self._hashing = asyncio.Lock()
+        # One thread, so that writes keep their order and a wait for the lock freezes nobody's screen.
+        self._scribe = ThreadPoolExecutor(1, "table")
+
+    def invitation(self, name: str) -> Guest:
+        """For a name that has none, one that no key or passphrase fits."""
+        with suppress(Refusal):
+            return self.guests.called(name) or Guest(name)
+        return Guest(name)
+
+    async def check_passphrase(self, guest: Guest, passphrase: str, address: str) -> bool | None:
+        """Whether it is right; None if there have been too many wrong ones for it to be looked at."""
+        async with self._hashing:
+            if not self._throttle.allows(address, guest.name):
+                return None
+            if is_right := await asyncio.to_thread(guest.knows, passphrase):
+                self._throttle.forgiven(address, guest.name)
+            return is_right
+
+    def enter(self, visitor: Visitor, guest: Guest) -> None:
+        present = list(self._present.values())
+        if len(present) >= MOST_CONNECTIONS:
+            visitor.dismiss(f"The table is full: it takes {MOST_CONNECTIONS} connections. Try when someone has left.")
+        elif present.count(guest) >= MOST_FOR_A_GUEST:
+            visitor.dismiss(f"Too many connections: one name can have {MOST_FOR_A_GUEST}. Close one of yours.")
+        else:
+            self._present[visitor] = guest
+            self._changed(f"{guest.name} has joined.")
+            self.check_invitations()
+
+    def leave(self, visitor: Visitor) -> None:
+        if guest := self._present.pop(visitor, None):
+            self._changed(f"{guest.name} has left.")
+
+    def check_invitations(self) -> None:
+        """Send away anyone whose invitation has been revoked, or replaced by another."""
+        with suppress(Refusal):
+            invited = self.guests.everyone()
+            for visitor in [visitor for visitor, guest in self._present.items() if guest not in invited]:
+                self._send_away(visitor, "The DM has revoked or changed your invitation.")
+
+    def close(self) -> None:
+        for visitor in list(self._present):
+            self._send_away(visitor, "The DM has stopped hosting. Everything is saved.")
+        self._scribe.shutdown()
+
+    def _send_away(self, visitor: Visitor, reason: str) -> None:
+        visitor.dismiss(reason)
+        self.leave(visitor)
+
+    def _changed(self, news: str) -> None:
+        names = tuple(guest.name for guest in self._present.values())
+        self._scribe.submit(self._record, replace(self._host, connected=names), news)
+
+    def _record(self, host: Host, news: str) -> None:
+        try:
+            self._table.change(host=host)
+        except Refusal as refusal:
+            news = f"{news} {refusal}"
+        self._report(news)

@@ -1,0 +1,129 @@
+"""One guest's screen: a process of its own on a pseudo-terminal, so that a stuck one holds up nobody else."""
+
+import asyncio
+import codecs
+import os
+import re
+import signal
+import subprocess
+import termios
+from collections.abc import Callable
+from typing import Protocol
+
+from saves import Home
+from saves.guests import Guest
+from tui.hosting import lifeline
+
+_LARGEST = (500, 200)
+# All that a screen gets of the host's environment: what Python needs to find Barrow, and the time zone.
+_INHERITED = ("HOME", "PYTHONPATH", "PYTHONHOME", "PYTHONUSERBASE", "LD_LIBRARY_PATH", "TZ")
+_TERM = re.compile(r"[A-Za-z0-9][A-Za-z0-9._+-]{0,63}")
+_WITHOUT_UNICODE = re.compile(r"vt[0-9]+|ansi")
+
+
+class Link(Protocol):
+    """The way to the guest."""
+
+    def write(self, data: bytes) -> None: ...
+    def pause_reading(self) -> None: ...
+    def resume_reading(self) -> None: ...
+
+
+def environment(home: Home, term: str) -> dict[str, str]:
+    term = term if _TERM.fullmatch(term) else "xterm"
+    ascii_only = "1" if _WITHOUT_UNICODE.match(term) else "0"
+    inherited = {name: os.environ[name] for name in _INHERITED if name in os.environ}
+    return inherited | {"BARROW_HOME": str(home.root), "TERM": term, "PYTHONUTF8": "1", "BARROW_ASCII": ascii_only}
+
+
+class Terminal:
+    """`ended` gets the exit status if the screen stops of itself. Call `close` in any case."""
+
+    def __init__(
+        self, home: Home, guest: Guest, term: str, size: tuple[int, int], link: Link, ended: Callable[[int], None]
+    ) -> None:
+        self._link, self._ended = link, ended
+        self._loop = asyncio.get_running_loop()
+        # Textual stops on a byte that is not UTF-8.
+        self._decoder = codecs.getincrementaldecoder("utf-8")("ignore")
+        self._unsent = b""
+        self._master, slave = os.openpty()
+        try:
+            _pass_keys_as_typed(slave)
+            self._set_size(*size)
+            self._process = lifeline.start(
+                "tui.hosting.seat",
+                "dm" if guest.is_dm else "player",
+                guest.name,
+                environment=environment(home, term),
+                stdin=slave,
+                stdout=slave,
+                stderr=subprocess.DEVNULL,
+            )
+        except OSError:
+            os.close(self._master)
+            raise
+        finally:
+            os.close(slave)
+        os.set_blocking(self._master, False)
+        self.resume()
+
+    def type(self, keys: bytes) -> None:
+        self._unsent += self._decoder.decode(keys).encode()
+        self._send()
+
+    def resize(self, width: int, height: int) -> None:
+        self._set_size(width, height)
+        self._process.send_signal(signal.SIGWINCH)
+
+    def pause(self) -> None:
+        """Take no more of its output, which in time makes it wait."""
+        self._loop.remove_reader(self._master)
+
+    def resume(self) -> None:
+        self._loop.add_reader(self._master, self._receive)
+
+    def close(self) -> None:
+        """Killing it loses nothing: a save is whole or not made, and the system frees the lock."""
+        self._loop.remove_reader(self._master)
+        self._loop.remove_writer(self._master)
+        self._process.kill()
+        os.close(self._master)
+        self._loop.run_in_executor(None, self._process.wait)
+
+    def _set_size(self, width: int, height: int) -> None:
+        termios.tcsetwinsize(self._master, (min(height or 24, _LARGEST[1]), min(width or 80, _LARGEST[0])))
+
+    def _send(self) -> None:
+        try:
+            self._unsent = self._unsent[os.write(self._master, self._unsent) :]
+        except BlockingIOError:
+            pass
+        except OSError:
+            self._unsent = b""
+        if self._unsent:
+            self._link.pause_reading()
+            self._loop.add_writer(self._master, self._send)
+        elif self._loop.remove_writer(self._master):
+            self._link.resume_reading()
+
+    def _receive(self) -> None:
+        try:
+            output = os.read(self._master, 65536)
+        except BlockingIOError:
+            return
+        except OSError:
+            output = b""
+        if output:
+            self._link.write(output)
+        else:
+            self.pause()
+            self._loop.run_in_executor(None, self._process.wait).add_done_callback(lambda f: self._ended(f.result()))
+
+
+def _pass_keys_as_typed(terminal: int) -> None:
+    """Keys that come before the screen is up are to be kept for it, not echoed or edited."""
+    modes = termios.tcgetattr(terminal)
+    modes[0] &= ~(termios.ICRNL | termios.IXON)
+    modes[3] &= ~(termios.ECHO | termios.ICANON | termios.ISIG | termios.IEXTEN)
+    termios.tcsetattr(terminal, termios.TCSANOW, modes)

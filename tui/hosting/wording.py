@@ -1,0 +1,41 @@
+"""The state of the table in words, for the command line and the DM's screen alike."""
+
+import shlex
+from collections import Counter
+from collections.abc import Sequence
+
+from saves.guests import Guest
+from saves.table import Host, Table
+
+DEFAULT_PORT = 2222
+THIS_MACHINE = "127.0.0.1"
+EVERY_NETWORK = "0.0.0.0"
+
+
+def line_to_type(host: Host, name: str = "NAME") -> str:
+    """ssh refuses an apostrophe in a name, and Barrow ignores one."""
+    user = shlex.quote(name.replace("'", ""))
+    return f"ssh -p {host.port} {user}@{host.address}"
+
+
+def connected(host: Host) -> str:
+    names = (f"{name} ({count})" if count > 1 else name for name, count in Counter(host.connected).items())
+    return ", ".join(names) or "nobody"
+
+
+def invited(guests: Sequence[Guest]) -> str:
+    return ", ".join(guest.name + " (DM)" * guest.is_dm for guest in guests) or "nobody"
+
+
+def table_facts(table: Table, guests: Sequence[Guest]) -> list[tuple[str, str]]:
+    hosting = [("Hosting", "no")]
+    if host := table.host:
+        hosting = [("Players type", line_to_type(host)), ("Fingerprint", host.fingerprint)]
+        hosting += [("Connected", connected(host))]
+    return [
+        ("On the table", table.fight or "no fight"),
+        *hosting,
+        ("Invited", invited(guests)),
+        ("Player actions", "on" if table.actions else "off"),
+        ("Typed dice", "on" if table.typed_dice else "off"),
+    ]

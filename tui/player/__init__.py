@@ -1,0 +1,1 @@
+"""The players' screen. It draws only what the engine lets the players see."""

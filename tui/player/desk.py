@@ -1,0 +1,94 @@
+"""What a player's dialogs work on: their view of the table's fight, and a way to act in it."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from engine.commands.senders import Seen, Sender
+from engine.fight.journal import Command, Journal
+from engine.refusal import OpenRefusal, Refusal
+from engine.views.audience import THE_PLAYERS
+from engine.views.chronicle import Chronicle, Passage
+from saves import Home, SavedFight
+from saves.table import SavedTable, Table
+from tui.desk import Desk
+from tui.player.view import player_view
+
+
+class PlayerDesk(Desk):
+    """It follows the table, unless it is for `only` one fight. With no `name`, it is for watching.
+
+    The fight itself stays in here, and no refusal but an open one gets out: the rest may name a file or a secret.
+    """
+
+    def __init__(self, name: str = "", only: SavedFight | None = None) -> None:
+        super().__init__()
+        self.name = name
+        self.may_act = self.typed_dice = False
+        self.has_fight = False
+        self._home = only.home if only else Home()
+        self._saved_table = None if only else SavedTable(self._home)
+        self._saved, self._on_table = only, ("", "")
+        self._journal = Journal()
+        self._chronicle = Chronicle(THE_PLAYERS)
+        self.view = player_view(self._journal.fight, name)
+        self.refresh()
+
+    @property
+    def seen(self) -> Seen:
+        return Seen.of(self._journal)
+
+    def passages(self) -> Iterator[Passage]:
+        """The players' log, from the newest back."""
+        return self._chronicle.backwards(self._journal)
+
+    def folders(self) -> list[Path]:
+        return [self._home.root, self._home.fights]
+
+    def refresh(self) -> None:
+        try:
+            if self._saved_table:
+                self._follow(self._saved_table, self._saved_table.read())
+            elif self._saved:
+                self._saved.refresh()
+        except Refusal:
+            self._show(None)
+        else:
+            self._show(self._saved)
+
+    def do(self, command: Command, seen: Seen | None = None) -> None:
+        """Act on the fight as it was `seen`, or as it is on the screen. The switches are read under the lock."""
+        seen, meant_for = seen or self.seen, self._journal.fight_id
+        try:
+            with self._home.locked():
+                self.refresh()
+                if not (self._saved and self.has_fight) or self._journal.fight_id != meant_for:
+                    raise OpenRefusal("The table has moved on, so nothing was done.")
+                self._saved.do(command, Sender(self.name, self.may_act, self.typed_dice, seen))
+        except OpenRefusal:
+            raise
+        except Refusal:
+            raise OpenRefusal("That could not be saved, so nothing was done. Tell the DM.") from None
+        self._show(self._saved)
+
+    def _follow(self, saved_table: SavedTable, table: Table) -> None:
+        self.may_act, self.typed_dice = table.actions, table.typed_dice
+        if self._saved and self._on_table == (table.fight, table.fight_id):
+            with suppress(Refusal):
+                self._saved.refresh()
+                if self._saved.journal.fight_id == table.fight_id:
+                    return
+        self._saved, self._on_table = saved_table.open_fight(table), (table.fight, table.fight_id)
+
+    def _show(self, saved: SavedFight | None) -> None:
+        self.has_fight = saved is not None
+        if saved and saved.journal is self._journal:
+            return
+        before, self._journal = self._journal, saved.journal if saved else Journal()
+        had_turn, self.view = self.view.has_turn, player_view(self._journal.fight, self.name)
+        if before.fight_id != self._journal.fight_id:
+            self.dialogs, self.notice = [], ""
+        if self.view.has_turn != had_turn:
+            self.notice = ""
+        if self._chronicle.audience != self.view.audience:
+            self._chronicle = Chronicle(self.view.audience)

@@ -1,0 +1,59 @@
+"""All that a player's screen may draw from, besides the players' log."""
+
+from engine.commands.senders import character_of, has_turn
+from engine.fight.arms import arm_in_use, arms, attacks_left
+from engine.fight.order import is_spent
+from engine.fight.state import PARTY, Fight
+from engine.records import Record
+from engine.views.audience import Audience, Sight
+from engine.views.board import Board, Row, board
+from engine.views.questions import Question
+
+
+class Carried(Record):
+    """One of the player's own weapons. What it would do to a foe is the DM's secret."""
+
+    name: str
+    kind: str
+    both_hands: bool
+
+
+class PlayerView(Record):
+    """`label` is the player's character as the board has it, and is empty for someone who only watches."""
+
+    audience: Audience
+    board: Board
+    label: str = ""
+    has_turn: bool = False
+    has_attack: bool = False
+    weapons: tuple[Carried, ...] = ()
+    in_hand: str = ""
+    last_target: str = ""
+
+    @property
+    def targets(self) -> list[Row]:
+        """The foes who can be attacked, those who are up first."""
+        here = (row for row in self.board.rows if row.side != PARTY and row.status in ("up", "down"))
+        return sorted(here, key=lambda row: row.status != "up")
+
+    @property
+    def own_save(self) -> Question | None:
+        return next((asked for asked in self.board.questions if asked.who == self.label), None)
+
+
+def player_view(fight: Fight, name: str) -> PlayerView:
+    own = character_of(fight, name) if name else None
+    audience = Audience(players=True, character=own.id if own else "")
+    if own is None:
+        return PlayerView(audience, board(fight, audience))
+    sight, in_hand = Sight(fight, own.id), arm_in_use(own)
+    return PlayerView(
+        audience,
+        board(fight, audience),
+        sight.label(own),
+        has_turn(fight, own.id),
+        not is_spent(fight, own.id) and attacks_left(fight, own.id) > 0,
+        tuple(Carried(arm.name, arm.parts[0].kind, arm.parts[0].both_hands) for arm in arms(own)),
+        in_hand.name if in_hand else "",
+        sight.label(fight.combatants.get(own.target)),
+    )
