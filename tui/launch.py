@@ -24,9 +24,9 @@ def run(desk: Desk, ascii_only: bool | None = None, is_remote: bool = False) -> 
     """Show a desk until it closes. Someone who `is_remote` is told nothing of a fault but that there was one."""
     if not (sys.stdin.isatty() and sys.stdout.isatty()) or os.environ.get("TERM") == "dumb":
         raise Refusal("Barrow's screen needs a terminal. Over SSH, use ssh -t. In a script, use barrow do and show.")
-    # Textual reads these as it is imported: paint at once after a key, and wait only briefly on an Escape.
+    # Textual reads these as it is imported: paint at once after a key, and ask for plain keys only.
     os.environ.setdefault("TEXTUAL_FPS", "500")
-    os.environ.setdefault("ESCDELAY", "25")
+    os.environ.setdefault("TEXTUAL_DISABLE_KITTY_KEY", "1")
     gc.disable()
     from tui.screen.app import Barrow
 

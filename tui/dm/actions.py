@@ -14,6 +14,7 @@ from tui.dm.command_line import CommandLine
 from tui.dm.desk import DmDesk
 from tui.dm.log_browser import LogBrowser
 from tui.dm.start import StartScreen
+from tui.dm.table import table_dialog
 from tui.dm.volley import Targets, attack_together
 
 Run = Callable[[DmDesk], object]
@@ -121,6 +122,7 @@ ACTIONS: dict[str, tuple[Action, ...]] = {
         Action("summary", "", "Summary so far", _opens(reports.summary_page)),
         Action("load_party", "P", "Load a saved party", lambda desk: asking.ask_party(desk, "load")),
         Action("save_party", "", "Save this party", lambda desk: asking.ask_party(desk, "save")),
+        Action("table", "O", "Host over SSH", _opens(table_dialog)),
         Action("fights", "o", "Other fights", _opens(StartScreen)),
         Action("command", ":", "Command line", _opens(CommandLine)),
     ),

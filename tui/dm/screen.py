@@ -17,6 +17,7 @@ from tui.dm.keymap import rebound
 from tui.dm.log_browser import LogBrowser
 from tui.dm.pasting import review_pasted
 from tui.dm.start import StartScreen
+from tui.dm.table import TableStatus
 from tui.ink import Ink, Span, apart, fit, key_hints, key_name, width_of, wrapped
 from tui.panes.layout import Scene, fight_panels, log_width, party_ids, sides
 
@@ -39,6 +40,7 @@ class DmScreen(DmDesk):
     def __init__(self, fight: str | None = None) -> None:
         super().__init__()
         self.actions = {action.name: action for action in rebound(sum(GROUPS.values(), ()), self.settings)}
+        self.tasks["table"] = self._table = TableStatus(self)
         if self.settings.theme:
             self._take_theme(self.settings.theme)
         if fight is None:
@@ -47,6 +49,10 @@ class DmScreen(DmDesk):
             self.sit_down(self.fights.open(fight))
         if self.settings.mistakes:
             self.tell(" ".join(self.settings.mistakes), "warning")
+
+    def refresh(self) -> None:
+        self._table.refresh()
+        super().refresh()
 
     def on_key(self, key: str) -> None:
         if action := next((action for action in self.actions.values() if action.key == key), None):

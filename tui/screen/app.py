@@ -13,6 +13,7 @@ from textual.app import App, ComposeResult
 from tui.desk import Desk
 from tui.screen.canvas import Canvas
 from tui.screen.framing import screen_lines
+from tui.screen.keys import keep_escapes, name_of
 from tui.screen.look import DARK, TERMINAL, Look
 from tui.screen.watching import Watcher
 
@@ -23,6 +24,7 @@ class Barrow(App[None], inherit_bindings=False):
 
     def __init__(self, desk: Desk, ascii_only: bool = False, few_colors: bool = False) -> None:
         super().__init__(ansi_color=True)
+        keep_escapes()
         self.desk = desk
         self.failure: Exception | None = None
         """What stopped the app, if a fault did. Textual would print it with its locals, which may hold secrets."""
@@ -61,8 +63,7 @@ class Barrow(App[None], inherit_bindings=False):
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key):
-            for key in _keys(event):
-                self._hand_over(partial(self.desk.press, key))
+            self._hand_over(partial(self.desk.press, name_of(event)))
         elif isinstance(event, events.Paste):
             self._hand_over(partial(self.desk.paste, event.text))
         elif isinstance(event, events.MouseScrollDown | events.MouseScrollUp):
@@ -100,10 +101,3 @@ class Barrow(App[None], inherit_bindings=False):
         theme = self._usual_theme if self.no_color else self.desk.theme or self._usual_theme
         lines = screen_lines(self.desk.frame(width, height), width, height)
         self.canvas.show(lines, look if theme == look.theme else Look(theme, look.ascii_only))
-
-
-def _keys(event: events.Key) -> list[str]:
-    """A terminal cannot tell Alt with a letter from Escape typed just before it, and Barrow has no use for Alt."""
-    character = event.character if event.is_printable and event.character else ""
-    key = "space" if character == " " else character or {"ctrl+j": "enter"}.get(event.key, event.key)
-    return ["escape", key] if event.key.startswith("alt+") else [key]
