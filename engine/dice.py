@@ -162,10 +162,6 @@ class Cup:
             return Roll(total, is_total=True)
         return Roll(self.shown(dice, purpose, who, typed))
 
-    def spare(self) -> "Cup":
-        """A cup for asking "what if", whose dice are not recorded and leave this one's stream alone."""
-        return Cup(Random(0))
-
     def _take_earlier(self, purpose: str, who: str) -> Die | None:
         alike = [die for die in self.earlier if die.purpose == purpose and die.dice != "total"]
         die = next((die for die in alike if die.who == who), alike[0] if len(alike) == 1 else None)

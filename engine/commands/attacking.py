@@ -210,9 +210,12 @@ def _take_up(draft: Draft, who: str, arm: Arm) -> None:
 
 @verb("target WHO TARGETS", "who target", aliases=("aim",))
 def target(draft: Draft, fields: Fields) -> None:
-    """Set whom a group will attack. Several targets are shared out in order."""
+    """Set whom a group will attack. Several targets are shared out in order, and one may be named twice."""
     attackers = living(draft.fight, fields, "and attacks nobody.")
-    for who, victim in zip(attackers, cycle(all_of(draft.fight, fields, "target")), strict=False):
+    roster = Roster.of_dm(draft.fight)
+    victims = [victim for part in fields["target"].strip(", ").split(",") for victim in roster.several(part)]
+    fields["target"] = ",".join(victims)
+    for who, victim in zip(attackers, cycle(victims), strict=False):
         if who == victim:
             raise Refusal(f"{who} cannot attack itself. Name another target.")
         draft.emit(ev.Aimed(who, victim))

@@ -44,7 +44,7 @@ def with_particulars(sheet: Sheet, block: Block) -> Sheet:
         fields["morale"] = morale[0]
     elif block["morale"]:
         notes.append(f"Morale {block['morale']}")
-    powers = f"{block['special']}; {block['defenses']}".lower()
+    powers = f"{block['special']}; {block['defenses']}; {block['attacks']}; {block['damage']}".lower()
     if regenerates := re.search(
         r"regenerat[a-z]*:? \(?(?:hp )?([0-9]{1,2})(?![-0-9d])(?![a-z /]{0,20}(?:turn|hour|day))", powers
     ):
@@ -98,7 +98,7 @@ def _with_xp(sheet: Sheet, block: Block) -> Sheet:
 
 def _with_needs(sheet: Sheet, block: Block) -> Sheet:
     """Silver or magic to hit: from the fields, Basic Fantasy's (s) and (m), or the description below."""
-    stated = "; ".join(value for key, value in block.values.items() if key not in ("attacks", "damage")).lower()
+    stated = "; ".join(_past_the_blows(key, value) for key, value in block.values.items()).lower()
     if marked := re.search(r"\(([sm])\)", block["ac"]):
         return with_fields(sheet, {"needs": "silver" if marked[1] == "s" else "magic"})
     found = _NEEDS.search(stated) or _NEEDS.search(" ".join(block.after.lower().split()))
@@ -113,6 +113,11 @@ def _with_needs(sheet: Sheet, block: Block) -> Sheet:
     if found.string != stated and needing != sheet:
         block.doubts.append(f"The text after its numbers says {quoted(found[0])}, which was taken to be about it.")
     return needing
+
+
+def _past_the_blows(key: str, value: str) -> str:
+    """A creature's own "+1 weapon" is no need, but a clause with no label of its own may follow its attacks."""
+    return re.sub(r"^[^;,.]*", "", value) if key in ("attacks", "damage") else value
 
 
 def _with_reminder(sheet: Sheet, block: Block, notes: list[str]) -> Sheet:

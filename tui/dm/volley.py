@@ -1,8 +1,5 @@
 """Many monsters attacking at once: their targets are set one time, and then it takes one key."""
 
-from collections import defaultdict
-
-from engine.commands.roster import Roster
 from engine.commands.volley import volley
 from engine.fight.journal import Command
 from tui.dialogs.form import Blank, Form
@@ -46,11 +43,6 @@ class Targets(Form):
         return paragraph("  ".join(f"{at} {who}" for at, who in enumerate(self.party[:9], 1)), width, "note")
 
     def _aim(self) -> None:
-        roster, groups = Roster.of_dm(self.desk.fight), defaultdict(list)
-        for who, target in self.values.items():
-            if self.desk.fight.combatants[roster.one(who)].target != target:
-                groups[target].append(who)
-        for target, group in groups.items():
-            self.desk.do(Command("target", {"who": ",".join(group), "target": target}))
+        self.desk.do(Command("target", {"who": ",".join(self.values), "target": ",".join(self.values.values())}))
         if self.then_attack:
             self.desk.do(Command("attack", {"who": ",".join(self.values) + ","}))

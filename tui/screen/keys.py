@@ -8,8 +8,8 @@ from textual import events
 from textual._xterm_parser import XTermParser
 from textual.message import Message
 
-# An Escape that starts no sequence, and the unambiguous way to spell one.
-_LONE_ESCAPE, _SPELLED_OUT = re.compile("\x1b(?=[^[O])"), "\x1b[27u"
+# An Escape that starts no sequence, and the same with a sequence after it that Textual ignores.
+_LONE_ESCAPE, _SET_APART = re.compile("\x1b(?=[^[O])"), "\x1b\x1b[E"
 
 
 class _EscapeKeeper(XTermParser):
@@ -20,7 +20,7 @@ class _EscapeKeeper(XTermParser):
 
     def feed(self, data: str) -> Iterable[Message]:
         waiting, self._waiting = self._waiting, "\x1b" * data.endswith("\x1b")
-        return super().feed(_LONE_ESCAPE.sub(_SPELLED_OUT, waiting + data)[len(waiting) :])
+        return super().feed(_LONE_ESCAPE.sub(_SET_APART, waiting + data)[len(waiting) :])
 
     def tick(self) -> Iterable[Message]:
         for message in super().tick():

@@ -1,0 +1,118 @@
+"""The Textual app itself, by Pilot and in a real terminal."""
+
+import asyncio
+import re
+
+import pytest
+from textual import events
+
+from benchmarks.terminal import BARROW, Terminal
+from saves import Fights
+from tests.tui.driver import crypt, key_names, text_of
+from tui.dm.screen import DmScreen
+from tui.screen.app import Barrow
+
+
+def shown(app):
+    return "\n".join(app.canvas.render_line(y).text for y in range(app.size.height))
+
+
+async def until(app, words):
+    async with asyncio.timeout(60):
+        while words not in shown(app):
+            await asyncio.sleep(0.01)
+
+
+@pytest.fixture
+def app():
+    crypt()
+    return Barrow(DmScreen("crypt"))
+
+
+async def test_real_keys_make_an_attack(app):
+    async with app.run_test() as pilot:
+        await pilot.press(*key_names("i52<enter>as4 14 7<enter>"))
+        await until(app, "Brannoc hits S4 for 4")
+    assert app.failure is None
+
+
+async def test_keys_typed_ahead_all_land(app):
+    async with app.run_test():
+        for key in key_names("+2 orc hp=8<enter>i52<enter>ao2 19 3<enter>nd1<enter>"):
+            app.post_message(events.Key(key, key if len(key) == 1 else None))
+        await until(app, "3/8")
+    assert app.desk.fight.current == "Ode"
+
+
+async def test_a_click_selects_and_a_paste_is_reviewed(app):
+    async with app.run_test() as pilot:
+        await pilot.click(offset=(50, 5))
+        assert app.desk.selected == "S4"
+        app.post_message(events.Paste("Orc: AC 6, HD 1, hp 5, #AT 1, D 1-8"))
+        await until(app, "What was understood")
+
+
+async def test_another_process_s_change_shows(app):
+    async with app.run_test():
+        Fights().open("crypt").do("damage G1 4")
+        await until(app, "7/11")
+
+
+async def test_markup_in_a_name_stays_text(app):
+    async with app.run_test(size=(120, 40)) as pilot:
+        await pilot.press(*key_names('+"[/b][red]x" hd=1 ac=5<enter>k'))
+        await until(app, "─ [/b][red]x ─")
+
+
+async def test_the_forecast_runs_beside_the_fight_and_can_be_cancelled(app):
+    before = app.desk.saved.path.read_bytes()
+    async with app.run_test() as pilot:
+        await pilot.press("F", "c")
+        await until(app, "undead classes off")
+        await pilot.press("escape")
+        assert not app.desk.tasks["forecast"].running
+    assert app.desk.saved.path.read_bytes() == before
+
+
+async def test_ascii_mode_draws_nothing_else():
+    crypt("add pc Ældréd fighter 1", "init 5 2")
+    app = Barrow(DmScreen("crypt"), ascii_only=True)
+    async with app.run_test() as pilot:
+        for key in ("j", "a", "escape", "r", "escape", "?", "escape", "o"):
+            await pilot.press(key)
+            assert shown(app).isascii()
+            assert shown(app).count("?") <= text_of(app.canvas.lines).count("?") + shown(app).count("?ldred")
+
+
+async def test_a_fault_stops_the_app_without_printing_its_locals(app, capsys):
+    app.desk.on_key = lambda key: 1 / 0
+    async with app.run_test() as pilot:
+        await pilot.press("n")
+    assert isinstance(app.failure, ZeroDivisionError)
+    assert "wight" not in capsys.readouterr().err.lower()
+
+
+def test_an_escape_typed_ahead_is_not_lost():
+    crypt("init 5 2")
+    with Terminal((*BARROW, "play", "crypt")) as terminal:
+        terminal.expect("Help")
+        terminal.type("as4 20 8\x1b\r\x1b2d\x1bd3\rd\x1b+orc\r")
+        terminal.expect("Added O1")
+        assert not re.search("hits|Amount", terminal.text)
+    fight = Fights().open("crypt").journal.fight
+    assert (fight.combatants["S4"].hp, fight.combatants["Ode"].hp) == (7, 14)
+
+
+def test_an_attack_sends_little_and_idling_sends_nothing():
+    crypt("init 5 2")
+    with Terminal((*BARROW, "play", "crypt")) as terminal:
+        terminal.expect("Help")
+        terminal.type("as4 14 7")
+        terminal.expect("hits S4 for 4", "Esc Cancel")
+        terminal.answer_to("", quiet=0.5)
+        before = len(terminal.output)
+        terminal.type("\r")
+        terminal.expect("? Help")
+        assert len(terminal.output) - before < 4096
+        terminal.answer_to("", quiet=0.5)
+        assert terminal.answer_to("", quiet=0.7)[1] == 0

@@ -1,0 +1,173 @@
+"""The keys of a fight, and the dialogs that they open."""
+
+import pytest
+
+from engine.fight.events import Struck
+from saves import Fights
+from tests.tui.driver import Dm, crypt
+
+
+@pytest.fixture
+def dm():
+    crypt("init 5 2")
+    return Dm("crypt")
+
+
+def blows(dm):
+    return [event for event in dm.desk.journal.entries[-1].events if isinstance(event, Struck)]
+
+
+def test_the_dialog_shows_each_weapon_before_any_roll(dm):
+    dm.type("aw1")
+    assert "W1 Wight 23/23 · AC 5 · corporeal · needs silver or magic" in dm.text
+    assert "two-handed sword cleaving 13+ 40% no effect" in dm.prose
+    assert "silver dagger stabbing 11+ 50% 2 damage" in dm.prose
+    assert "cramped: -2, max 8" in dm.type("<backspace><backspace>g1").prose
+
+
+def test_the_working_shows_as_dice_are_typed_and_nothing_is_saved(dm):
+    revision = dm.desk.journal.revision
+    assert "Brannoc hits S4 for 4" in dm.type("as4 14 7").text
+    dm.type("<escape>")
+    assert (dm["S4"].hp, Fights().open("crypt").journal.revision) == (7, revision)
+
+
+def test_two_keys_attack_the_last_target_with_the_last_weapon(dm):
+    dm.type("ag3<down> 2<enter>a<enter>")
+    assert [(blow.target, blow.weapon) for blow in blows(dm)] == [("G3", "silver dagger")]
+
+
+@pytest.mark.parametrize(
+    ("keys", "total"),
+    [("g1 10 3", 8), ("g1<tab>10<tab>3", 8), ("g1 10 3 +3", 11), ("g1 10 3 rear", 10), ("g1 10 re", 10), ("10 3", 8)],
+)
+def test_ways_to_fill_in_an_attack(dm, keys, total):
+    assert blows(dm.type(f"a{keys}<enter>"))[0].outcome.total == total
+
+
+def test_one_key_changes_grip():
+    crypt("set weapon_table=revised")
+    dm = Dm("crypt").type("3ag1")
+    assert "1d6" in dm.text
+    assert "1d8" in dm.type("/").text
+    assert "long sword +1 (both hands)" in dm.type("<enter>a").text
+
+
+def test_flasks_come_after_the_weapons(dm):
+    assert blows(dm.type("2ag1<down> 20<enter>"))[0].weapon == "holy water"
+
+
+@pytest.mark.parametrize(("keys", "message"), [("as4 23", "20"), ("6as4 19 9", "1d6"), ("azz", "Nobody here")])
+def test_a_bad_attack_is_refused_and_stays_there_to_be_mended(dm, keys, message):
+    before = dm.fight
+    dm.type(f"{keys}<enter>")
+    assert message in dm.desk.dialogs[-1].error
+    assert dm.desk.dialogs[-1].error[:30] in dm.prose
+    assert dm.fight == before
+
+
+def test_an_amount_goes_to_the_last_target_and_never_to_whose_turn_it_is(dm):
+    assert "Say who first" in dm.type("d5<enter>").text
+    dm.type("<escape>ag1 2<enter>nd5<enter>")
+    assert (dm["G1"].hp, dm["Ode"].hp) == (6, 17)
+    assert dm.type("3d2<enter>h1<enter>ds1 1<enter>")["Ilvane"].hp == 11
+    assert dm["S1"].hp == 4
+
+
+def test_the_selection_follows_the_turn_and_the_keys_move_it(dm):
+    moves = ["n", "j", "<up>", "7", "<down>", "<left>", "<tab>", "k", "9", "<escape>"]
+    landed = [dm.type(key).desk.selected for key in moves]
+    assert landed == ["Ode", "Ilvane", "Ode", "Dunn", "S1", "Brannoc", "S1", "Dunn", "Dunn", "Ode"]
+
+
+def test_space_ticks_off_whoever_is_selected(dm):
+    assert dm.type("3 ").fight.waiting[:3] == ["Brannoc", "Ode", "Pike"]
+
+
+def test_next_asks_for_the_dice_between_rounds(dm):
+    assert "Initiative for round 2" in dm.type(":done all<enter>n").text
+    assert dm.type("25<enter>").fight.current == "S1"
+
+
+def test_undo_says_what_it_undid(dm):
+    assert "Undone #12 Brannoc hits S4" in dm.type("as4 14 7<enter>u").text
+    assert (dm["S4"].hp, dm.type("U")["S4"].hp) == (7, 3)
+
+
+def test_a_volley_asks_for_targets_once(dm):
+    dm.type(":edit party hp=200<enter>:done party<enter>A")
+    assert "Who attacks whom" in dm.text
+    first = blows(dm.type("33333333333<enter>"))
+    second = blows(dm.type("i16<enter>A"))
+    assert [blow.target for blow in first] == [blow.target for blow in second] == ["Ilvane"] * 17
+
+
+def test_conditions_go_to_the_selected_or_to_those_named(dm):
+    dm.type("2cbless 6<enter>cG* prone<enter>CG1 prone<enter>")
+    assert [c.id for c in dm.fight.combatants.values() if c.conditions] == ["Ode", "G2", "G3"]
+
+
+def test_the_command_line_completes_and_remembers(dm):
+    assert dm.type(":dama<tab>bra<tab>3<enter>")["Brannoc"].hp == 29
+    assert dm.type(":<up><enter>")["Brannoc"].hp == 26
+    assert [dm.type(keys).desk.dialogs[-1].field.text for keys in (":heal G<tab>", "<tab>")] == ["heal G1 ", "heal G2 "]
+
+
+def test_the_palette_runs_an_action_or_begins_a_command(dm):
+    assert dm.type("<ctrl+p>next turn<enter>").fight.current == "Ode"
+    assert dm.type("<ctrl+p>:drain<enter>Ode<enter>")["Ode"].sheet.level == 2
+
+
+def test_a_form_edits_only_what_was_changed(dm):
+    before = dm["Ode"]
+    ode = dm.type("2e<tab>9<enter>")["Ode"]
+    assert (ode.hp, ode.max_hp, ode.sheet) == (9, 17, before.sheet)
+
+
+def test_the_rules_form_changes_space_or_a_whole_preset(dm):
+    assert dm.type("r<down>o<enter>").fight.rules.space == "open"
+    rules = dm.type("rr<enter>").fight.rules
+    assert (rules.name, rules.space) == ("rollover", "open")
+
+
+def test_an_entry_is_struck_out_from_the_log(dm):
+    dm.type("as4 14 7<enter>dg1 3<enter>l<up>")
+    assert "Dragon #126" in dm.type("v").prose
+    dm.type("<escape>x")
+    assert (dm["S4"].hp, dm["G1"].hp) == (7, 8)
+
+
+def test_the_mouse_can_make_an_attack(dm):
+    dm.click("2 Ode").click("a Attack").click("G2 Ghoul").click("Enter Resolve")
+    assert [(blow.who, blow.target) for blow in blows(dm)] == [("Ode", "G2")]
+
+
+def test_a_turn_that_someone_else_has_passed_is_not_passed_twice(dm):
+    Fights().open("crypt").do("next")
+    assert "That turn has passed" in dm.type("n").text
+    assert (dm.fight.current, dm.desk.selected) == ("Ode", "Ode")
+
+
+def test_seven_and_sixteen_fit_without_scrolling(dm):
+    text = dm.type("+4 zombie<enter>").text
+    assert all(f"{who} " in text for who in dm.fight.combatants)
+    assert "more" not in text.split("╰")[0]
+
+
+def test_a_long_list_scrolls_with_the_selection(dm):
+    assert "O40 Orc" not in dm.type("+40 orc<enter>").text
+    assert "O40 Orc" in dm.type("k").text
+
+
+@pytest.mark.parametrize("key", ["q", "<ctrl+c>", "<ctrl+q>", ":q<enter>"])
+def test_quitting_asks_nothing(dm, key):
+    assert dm.type(key).desk.closed
+
+
+def test_ctrl_c_in_a_dialog_only_cancels_it(dm):
+    assert (dm.type("a<ctrl+c>").desk.closed, dm.desk.dialogs) == (False, [])
+
+
+def test_a_terminal_that_is_too_small_says_so():
+    crypt()
+    assert "too small: 40x10" in Dm("crypt", (40, 10)).prose

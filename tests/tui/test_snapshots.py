@@ -1,0 +1,21 @@
+import pytest
+
+from tests.tui.driver import crypt, key_names
+from tui.dm.screen import DmScreen
+from tui.screen.app import Barrow
+
+ROUND = ("init 5 2", "turn Ode 9 3 7", "attack Wat S5 17 6", "attack Dunn S6 15 3", "damage Maud 3", "damage G3 9")
+
+
+@pytest.mark.parametrize(
+    ("keys", "size"),
+    [("1as4 14 7<enter>", (80, 24)), ("1aw1<down> 16 3", (80, 24)), ("?", (80, 24)), ("1as4 14 7<enter>", (120, 40))],
+    ids=["fight", "attack", "help", "wide"],
+)
+def test_screen(snap_compare, keys, size):
+    crypt(*ROUND)
+    assert snap_compare(Barrow(DmScreen("crypt")), press=key_names(keys), terminal_size=size)
+
+
+def test_start_screen(snap_compare):
+    assert snap_compare(Barrow(DmScreen()), terminal_size=(80, 24))
