@@ -47,8 +47,8 @@ class PlayerAttack(Dialog):
 
     def submit(self) -> None:
         fields = {name: field.text.strip() for name, field in self.fields.items() if field.text.strip()}
-        fields |= {"target": self.target} | {"with": weapon.name for weapon in self.weapons[self.weapon :][:1]}
-        if self.weapons and self.weapon in self.regripped:
+        fields |= {"target": self.target, "with": self.weapons[self.weapon].name}
+        if self.weapon in self.regripped:
             fields["grip"] = "both" if self._in_both_hands(self.weapon) else "one"
         try:
             self.desk.do(Command("attack", fields), self.seen)
@@ -65,7 +65,7 @@ class PlayerAttack(Dialog):
         elif key == "shift+tab" or (key == "backspace" and not field.text and self.focus != "target"):
             self._move_focus(-1)
         elif key in ("up", "down"):
-            self.weapon = (self.weapon + (1 if key == "down" else -1)) % max(1, len(self.weapons))
+            self.weapon = (self.weapon + (1 if key == "down" else -1)) % len(self.weapons)
         elif key in ("left", "right"):
             self._step_target(1 if key == "right" else -1)
         elif key == "/":

@@ -24,7 +24,9 @@ _ACTING = {
     "s": ("Save", "Make the saving throw that is asked of you."),
 }
 _LOOKING = {"l": ("Log", "Read back through the log."), "?": ("Help", "This page."), "q": ("Leave", "Leave the table.")}
-_MOVING = "Arrows, j and k move through the lists. A click on a foe attacks it, and a click on a key below presses it."
+_MOVING = (
+    "Arrows, j, k and 1-9 move through the lists. A click on a foe attacks it, and a click on a key below presses it."
+)
 _MOST_PASSAGES = 300
 
 
@@ -55,6 +57,9 @@ class PlayerScreen(PlayerDesk):
             self.selected = None
         elif step := {"down": 1, "j": 1, "up": -1, "k": -1}.get(key):
             self._move(step)
+        elif key in list("123456789"):
+            party, _ = sides(self.view.board)
+            self.selected = next((row.id for row in party[int(key) - 1 :]), self.selected)
 
     def on_click(self, what: str, which: str) -> None:
         if what == "entry":

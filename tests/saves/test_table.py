@@ -1,0 +1,83 @@
+import signal
+import subprocess
+import sys
+
+import pytest
+from click.testing import CliRunner
+
+from engine.refusal import Refusal
+from saves import Fights
+from saves.table import Host, SavedTable, Table
+from tui.cli import main
+
+HOST = Host("127.0.0.1", 2222, "SHA256:x", ("Ode",))
+_KILLED_HOST = """
+import os
+from saves.table import Host, SavedTable
+with SavedTable().claimed():
+    SavedTable().change(host=Host("127.0.0.1", 2222, "SHA256:x", ("Ode",)))
+    os.kill(os.getpid(), 9)
+"""
+
+
+def test_players_may_act_and_the_table_rolls_until_the_dm_says_otherwise():
+    assert SavedTable().read() == Table(actions=True, typed_dice=False)
+    SavedTable().change(actions=False)
+    assert SavedTable().change(typed_dice=True) == Table(actions=False, typed_dice=True)
+
+
+def test_the_fight_stays_on_the_table_when_it_is_renamed():
+    fights, table = Fights(), SavedTable()
+    table.put(fights.create("crypt"))
+    fights.rename("crypt", "tomb")
+    fights.create("crypt")
+    assert table.open_fight(table.read()).name == "tomb"
+
+
+def test_no_fight_or_a_deleted_one_is_refused():
+    table = SavedTable()
+    with pytest.raises(Refusal, match="No fight is on the table"):
+        table.open_fight(table.read())
+    table.put(Fights().create("crypt"))
+    Fights().delete("crypt")
+    with pytest.raises(Refusal, match="No fight is called 'crypt'"):
+        table.open_fight(table.read())
+
+
+def test_a_home_has_one_host_at_a_time():
+    with SavedTable().claimed():
+        SavedTable().change(host=HOST)
+        with pytest.raises(Refusal, match=r"already hosting.*2222"), SavedTable().claimed():
+            pass
+        assert SavedTable().read().host == HOST
+    assert SavedTable().read().host is None
+
+
+def test_a_killed_host_leaves_nobody_connected():
+    assert subprocess.run([sys.executable, "-c", _KILLED_HOST]).returncode == -signal.SIGKILL
+    table = SavedTable()
+    assert "Ode" in table.path.read_text()
+    assert table.read().host is None
+    with table.claimed():
+        assert table.read().host is None
+
+
+@pytest.mark.parametrize("content", [b"", b"[]", b'{"actions": 3}', b'{"fight": "\xff"}'])
+def test_a_damaged_file_is_named_and_left_as_it_is(content):
+    table = SavedTable()
+    table.change()
+    table.path.write_bytes(content)
+    with pytest.raises(Refusal, match=r"table\.json is damaged"):
+        table.change(actions=False)
+    assert table.path.read_bytes() == content
+
+
+def test_the_command_changes_only_what_it_is_given():
+    Fights().create("crypt")
+    CliRunner().invoke(main, ["table", "CRYPT", "--actions", "off"])
+    shown = CliRunner().invoke(main, ["table", "--typed-dice", "ON"]).stdout
+    assert " ".join(shown.split()) == (
+        "On the table: crypt Hosting: no Invited: nobody Player actions: off Typed dice: on"
+    )
+    assert CliRunner().invoke(main, ["table", "nowhere", "--actions", "on"]).exit_code == 1
+    assert not SavedTable().read().actions

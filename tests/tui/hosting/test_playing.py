@@ -1,0 +1,160 @@
+"""Fights played through the real ssh client."""
+
+import re
+import signal
+from pathlib import Path
+
+from tests.tui.hosting.club import made
+from tests.tui.hosting.links import Relay
+from tests.tui.hosting.terminals import BARROW, descendants, needs, until, until_gone
+
+pytestmark = needs("ssh", "ssh-keygen")
+
+SECRETS = (
+    "add wight hp=23 hidden",
+    'add vampire hp=40 alias="pale gentleman"',
+    "note the mayor is behind it all",
+)
+
+
+def test_a_dm_and_two_players_finish_a_fight_and_no_secret_is_sent(hosted):
+    saved = hosted.fight("add 2 orc hp=7,6", *SECRETS)
+    dm, brannoc, ode = (hosted.join(name) for name in ("Gary", "Brannoc", "ode"))
+    dm.shows("Wight", "Vampire", "3 at the table")
+    players = (brannoc.shows("Waiting for"), ode.shows("Waiting for"))
+
+    def standing():
+        saved.refresh()
+        return [c.id for c in saved.journal.fight.combatants.values() if c.name == "Orc" and c.status == "up"]
+
+    for number in range(1, 30):
+        dm.type("i61\r")
+        for player in players:
+            player.shows(f"Barrow · round {number} ", "Your turn")
+            # In the first round they try the one that their weapons cannot hurt, and names that they cannot know.
+            if number == 1:
+                player.type("aw1\r").shows("Nobody here is called").type("\x15vam\r").shows("'vam'").type("\x15p1\r")
+            elif orcs := standing():
+                player.type(f"a{orcs[0]}\r")
+            player.type("n")
+            until(lambda: len(made(saved, "done")) == 2 * number - (player is brannoc))  # noqa: B023
+        dm.shows(f"round {number} ", "✓ Ode").type(":attack W1 Ode 2\r:attack V1 Brannoc 2\r")
+        until(lambda: made(saved, "attack").count("") == 2 * number)  # noqa: B023
+        if not standing():
+            break
+    dm.shows("by Ode's player").type(":flee V1\r:end\r")
+    for player in players:
+        player.shows("Barrow · ended").type("l").shows("Log ─").type("q?").shows("This page").type("qq")
+        assert player.ended() == 0
+        sent = re.sub(rb"\x1b\[[0-9;]*m", b"", player.raw).lower()
+        assert b"pale gentleman" in sent
+        for secret in ("wight", "vampire", "v1", "mayor", "spoiler", "/23", "/40", "magic", str(hosted.folder)):
+            assert secret.lower().encode() not in sent
+    assert not standing()
+
+
+def test_actions_at_the_same_instant_all_land_and_a_late_one_does_not(hosted):
+    saved = hosted.fight("add ogre hp=900", "init 6 1")
+    players = [hosted.join(name) for name in ("Brannoc", "Ode", "Ode")]
+    for player in players:
+        player.shows("Your turn").type("a").shows("Target O1")
+    with hosted.home.locked():
+        for player in players:
+            player.type("\r")
+    for player in players:
+        player.drops("Target O1")
+    until(lambda: any("no attack left" in player.text for player in players[1:]))
+    assert sorted(made(saved, "attack")) == ["Brannoc", "Ode"]
+
+    saved.do("init 6 1")
+    players[0].shows("round 2", "Your turn").type("a").shows("Target O1")
+    with hosted.home.locked():
+        players[0].type("\r")
+        saved.do("init 6 1")
+    players[0].shows("That turn has passed, so nothing was done.")
+    assert len(made(saved, "attack")) == 2
+
+
+def test_the_dm_runs_the_table_without_anyone_reconnecting(hosted):
+    first = hosted.fight("add ogre hp=900", "init 6 1")
+    brannoc, mum, dm = (hosted.join(name) for name in ("Brannoc", "Mum", "Gary"))
+    mum.shows("Mum · watching", "Ogre").type("n").shows("You are watching")
+    until(lambda: hosted.connected() == ["Brannoc", "Gary", "Mum"])
+
+    brannoc.shows("Your turn").type("a19 6\r").shows("unless the DM allows typed ones")
+    assert "Typed dice:     on" in hosted.barrow("table", "--typed-dice", "on").stdout
+    brannoc.type("\r").shows("Brannoc hits O1")
+    dm.shows("by Brannoc's player").type("u")
+    brannoc.drops("Brannoc hits O1")
+
+    dm.type("Oa").shows("Connected")
+    brannoc.shows("the DM enters all actions").type("n").shows("The DM is entering all actions")
+    assert made(first, "attack") == made(first, "done") == []
+
+    second = hosted.fight("add troll", "init 6 1")
+    for screen in (brannoc, mum, dm):
+        screen.shows("Troll")
+    brannoc.click("Troll").shows("Target T1").click("silver dagger").shows("▶ silver dagger").click("Enter Attack")
+    until(lambda: made(second, "attack") == ["Brannoc"])
+    assert second.journal.entries[-1].command.fields["with"] == "silver dagger"
+
+
+def test_a_players_terminal_may_be_resized_plain_or_not_utf8(hosted):
+    hosted.fight("add orc")
+    player = hosted.join("Brannoc", TERM="vt100").shows("Orc", "q Leave")
+    assert player.raw.isascii()
+    player.resize(40, 10).shows("too small: 40x10")
+    player.resize(100, 30)
+    until(lambda: "q Leave" in player.text.split("\n")[29])
+    player.type(b"\xe9\xff?").shows("This page")
+
+
+def test_keys_typed_ahead_on_a_slow_link_land_and_a_dropped_one_resumes(hosted):
+    saved = hosted.fight("add 2 ogre hp=900,900", "init 6 1")
+    hosted.table.change(typed_dice=True)
+    relay = hosted.own(Relay(hosted.port))
+    player = hosted.join("Brannoc", port=relay.port)
+    until(lambda: hosted.connected() == ["Brannoc"] and descendants(hosted.server.process.pid))
+    relay.slow = True
+    player.type("Dcharge\rao2\x1b[B 19 3\rn").shows("Brannoc hits O2")
+    until(lambda: made(saved, "done"))
+    declared, attack, _ = (entry.command.fields for entry in saved.journal.entries[-3:])
+    assert declared["what"] == "charge"
+    assert attack == {"who": "Brannoc", "target": "O2", "with": "silver dagger", "roll": "19", "damage": "3"}
+
+    screens = descendants(hosted.server.process.pid)
+    relay.cut()
+    until_gone(screens)
+    until(lambda: hosted.connected() == [])
+    hosted.join("Brannoc").shows("Brannoc hits O2")
+
+
+def test_a_stalled_player_holds_up_nobody(hosted):
+    saved = hosted.fight("add ogre hp=900", "init 6 1")
+    stalled, ode = hosted.join("Brannoc").shows("Your turn"), hosted.join("Ode")
+    stalled.process.send_signal(signal.SIGSTOP)
+    for _ in range(20):
+        saved.do("init 6 1")
+    ode.shows("round 21").type("a\r")
+    until(lambda: made(saved, "attack") == ["Ode"])
+    stalled.process.send_signal(signal.SIGCONT)
+    stalled.shows("round 21")
+
+
+def test_a_screen_gets_only_the_terminals_type_from_the_client(hosted):
+    hosted.fight()
+    sent = "-oSetEnv=PYTHONINSPECT=1 TEXTUAL_LOG=stolen BARROW_HOME=elsewhere"
+    hosted.join("Ode", sent, "-oSendEnv=*", TERM="screen").shows("Brannoc")
+    (screen,) = descendants(hosted.server.process.pid)
+    found = dict(pair.split("=", 1) for pair in Path(f"/proc/{screen}/environ").read_text().split("\0") if pair)
+    assert (found["TERM"], found["BARROW_HOME"]) == ("screen", str(hosted.home.root))
+    assert not {"PYTHONINSPECT", "TEXTUAL_LOG", "LANG", "DM_SECRET", "PATH"} & set(found)
+
+
+def test_watch_is_the_players_screen_with_no_way_to_act(club):
+    saved = club.fight("add orc", *SECRETS, "init 6 1")
+    monitor = club.terminal([*BARROW, "watch", saved.name]).shows("watching", "Orc")
+    saved.do("damage O1 50")
+    monitor.shows("dead").type("n").shows("You are watching").type("q")
+    assert monitor.ended() == 0
+    assert not re.search(rb"Wight|Vampire|Spoiler", monitor.raw)

@@ -1,0 +1,159 @@
+"""The players' desk, key by key."""
+
+import errno
+import os
+
+import pytest
+
+from saves import Fights
+from saves.table import SavedTable
+from tui.player.screen import PlayerScreen
+
+CRYPT = (
+    'add pc Brannoc fighter 5 ac=2 hp=32 weapons="spear, silver dagger"',
+    "add pc Maud magic-user 3 hp=20",
+    "add wight hp=23 hidden",
+    "add 3 ghoul hp=90,90,90",
+)
+
+
+@pytest.fixture
+def saved():
+    saved = Fights().create("Spoiler", seed=1, commands=[*CRYPT, "init 6 1"])
+    SavedTable().put(saved)
+    return saved
+
+
+def press(desk, *keys):
+    for key in keys:
+        desk.press(key)
+    return desk
+
+
+def shown(desk, size=(80, 24)):
+    desk.refresh()
+    panels = desk.frame(*size).values()
+    return "\n".join(
+        text for panel in panels for text in (panel.title, *("".join(s.text for s in line) for line in panel.lines))
+    )
+
+
+def last(saved):
+    saved.refresh()
+    return saved.journal.entries[-1].command
+
+
+@pytest.mark.parametrize(
+    ("keys", "fields"),
+    [
+        ((), {"target": "G1", "with": "spear"}),
+        (("g", "3", "down"), {"target": "G3", "with": "silver dagger"}),
+        (("left",), {"target": "G3", "with": "spear"}),
+        (("right", "/"), {"target": "G2", "with": "spear", "grip": "both"}),
+    ],
+)
+def test_choosing_a_target_and_a_weapon(saved, keys, fields):
+    press(PlayerScreen("brannoc"), "a", *keys, "enter")
+    assert last(saved).fields == {"who": "Brannoc"} | fields
+
+
+def test_the_last_target_is_offered_again_until_it_falls(saved):
+    desk = press(PlayerScreen("Brannoc"), "a", "g", "2", "enter")
+    assert "Target G2" in shown(press(desk, "a"))
+    saved.do("damage G2 99")
+    assert "You cannot attack G2" in shown(press(desk, "enter"))
+    assert "Target G1" in shown(press(desk, "escape", "a"))
+
+
+def test_a_target_typed_out_of_turn_is_not_taken_for_keys(saved):
+    saved.do("init 1 6")
+    saved.do("attack G1 Brannoc 20,1,1")
+    desk = press(PlayerScreen("Brannoc"), "a", "s", "1", "enter")
+    assert "It is not your turn" in shown(desk)
+    assert last(saved).verb == "attack"
+
+
+def test_an_attack_can_be_made_ready_before_the_turn_comes(saved):
+    saved.do("init 1 6")
+    desk = press(PlayerScreen("Brannoc"), "a", "g", "2")
+    saved.do("init 6 1")
+    desk.refresh()
+    press(desk, "enter")
+    assert last(saved).fields["target"] == "G2"
+
+
+def test_only_its_owner_makes_a_save_and_types_it_only_if_allowed(saved):
+    saved.do("attack G1 Maud 20,20,1")
+    brannoc, maud = PlayerScreen("Brannoc"), PlayerScreen("Maud")
+    assert "No saving throw is asked of you" in shown(press(brannoc, "s"))
+    assert "Maud must save vs paralysis. Press s." in shown(maud)
+    SavedTable().change(typed_dice=True)
+    maud.refresh()
+    press(maud, "s", "2", "0", "enter")
+    assert last(saved).fields["roll"] == "20"
+    SavedTable().change(typed_dice=False)
+    maud.refresh()
+    press(maud, "s")
+    assert last(saved).verb == "answer"
+    assert not saved.journal.fight.prompts
+    assert "roll" not in last(saved).fields
+
+
+def test_declaring_and_ending_the_turn(saved):
+    desk = press(PlayerScreen("Maud"), "D", *"sleep", "enter", "n")
+    assert '"sleep"' in shown(desk)
+    assert (last(saved).verb, last(saved).fields) == ("done", {"who": "Maud"})
+
+
+def test_the_dms_keys_do_nothing(saved):
+    press(PlayerScreen("Brannoc"), *":uU+dhieXHKoOFMN", "ctrl+p", "enter")
+    assert not saved.refresh()
+
+
+def test_a_switch_holds_before_the_screen_has_heard_of_it(saved):
+    desk = PlayerScreen("Brannoc")
+    SavedTable().change(actions=False)
+    assert "The DM is entering all actions" in shown(press(desk, "n"))
+    assert not saved.refresh()
+
+
+def test_an_action_never_follows_the_table_into_another_fight(saved):
+    desk = PlayerScreen("Brannoc")
+    other = Fights().copy(saved.name, "next")
+    SavedTable().put(other)
+    assert "The table has moved on" in shown(press(desk, "n"))
+    assert not saved.refresh()
+    assert not other.refresh()
+
+
+def test_it_keeps_up_with_a_renamed_fight_and_a_character_who_joins_late(saved):
+    desk = PlayerScreen("Ode")
+    assert "Ode · watching" in shown(desk)
+    Fights().rename(saved.name, "other").do("add pc Ode cleric 3")
+    assert "Your turn" in shown(desk)
+
+
+def test_a_damaged_fight_or_a_full_disk_names_no_file(saved, monkeypatch):
+    desk, content = PlayerScreen("Brannoc"), saved.path.read_bytes()
+    saved.path.write_text("{")
+    damaged = shown(press(desk, "n"))
+    saved.path.write_bytes(content)
+    desk.refresh()
+
+    def full(*_):
+        raise OSError(errno.ENOSPC, "full")
+
+    monkeypatch.setattr(os, "replace", full)
+    unsaved = shown(press(desk, "n"))
+    assert "No fight is on the table" in damaged
+    assert "could not be saved" in unsaved
+    assert not any(secret in damaged + unsaved for secret in ("Spoiler", ".json"))
+
+
+@pytest.mark.parametrize("size", [(60, 16), (80, 24), (160, 50)])
+def test_what_is_hidden_changes_nothing_on_the_screen(saved, size):
+    desk = press(PlayerScreen("Brannoc"), "a", "g", "1")
+    before = shown(desk, size)
+    for secret in ("damage W1 5", "note beware", "add vampire hidden", "edit G1 ac=0", "done W1"):
+        saved.do(secret)
+        assert shown(desk, size) == before
