@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from random import Random
@@ -46,7 +47,7 @@ def random_commands(count: int, rng: Random) -> str:
         same = (ours.fight, ours.entries, ours.undone) == (theirs.fight, theirs.entries, theirs.undone)
         require(same, f"after {command!r}, the file and the live fight differ")
         live, other = (other, live) if rng.random() < 0.2 else (live, other)
-    return f"{count:,} random commands ({done:,} accepted) and {reloads:,} reloads: the file always equalled the live fight"
+    return f"{count:,} random commands ({done:,} accepted) and {reloads:,} reloads: file and fight always agreed"
 
 
 def random_keys(count: int, rng: Random) -> str:
@@ -95,7 +96,7 @@ async def _sitting(app: Barrow, count: int, rng: Random) -> tuple[int, int]:
 def past_the_limits(entries: int, rng: Random) -> str:
     """`entries` is the log's limit, or less to leave that one out."""
     saved = Fights().create("limits", commands=["add 999 orc hp=1"])
-    attempts = {
+    attempts: dict[str, Callable[[], object]] = {
         "1,000 combatants": lambda: saved.do("add 2 orc"),
         "1,000 dice": lambda: saved.do("damage O1 1001d6"),
         "1,000 faces": lambda: saved.do("damage O1 1d1001"),

@@ -31,7 +31,7 @@ def test_a_fight_counts_once_however_often_it_ends(fights):
 def test_drains_carry_over_until_restored(fights):
     fights.create("den", commands=["party load Company", "drain Ode", "answer 5", "end"])
     assert ode() == (12, 0, 2)
-    fights.create("temple", commands=["party load Company", "restore Ode", "rest full", "end"])
+    fights.create("temple", commands=["party load Company", "restore Ode", "end"])
     assert ode() == (17, 0, 3)
 
 

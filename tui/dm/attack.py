@@ -129,7 +129,7 @@ class AttackDialog(Dialog):
         return Span(f"{label} ", "strong" * focused, click), *self.fields[at].drawn(width, focused, click), Span("  ")
 
     def _weapon_rows(self, views: dict[int, Outlook], width: int, spare: int) -> list[Ink]:
-        names = widest((view.name for view in views.values()), width // 3)
+        names = widest((view.name for view in views.values()), width * 2 // 5)
         rows = []
         for at, view in views.items():
             chosen = at == self.weapon

@@ -1,0 +1,91 @@
+"""`make docs`: writes the reference page and the screenshot from the code."""
+
+import asyncio
+import os
+import re
+import tempfile
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+import click
+
+from engine.attack.situations import situation_names
+from engine.commands.vocabulary import VERBS
+from engine.creatures.fields import FIELDS
+from engine.rules import ABOUT, CHOICES, PRESETS
+from engine.tables import rows
+from saves import Fights, examples
+from tui.cli import main as barrow
+from tui.dm.guide import MOVING
+from tui.dm.screen import GROUPS, DmScreen
+from tui.ink import key_name
+from tui.screen.app import Barrow
+
+DOCS = Path(__file__).parent
+
+_LANGUAGE = """\
+The `:` line and `barrow do` take the same commands. Letter case never matters, and a name can be cut short while it
+stays unambiguous. Put a value with spaces in quotes. WHO is an id or a name; most commands also take a list (`S1,S3`),
+a range (`S4-S8`), a kind (`G*`, `ghouls`), a side, or `all`. A die that is left out is rolled."""
+
+
+def _table(header: Sequence[str], cells: Iterable[Sequence[str]]) -> str:
+    lines = (" | ".join(cell.replace("|", "\\|") for cell in row) for row in (header, ["---"] * len(header), *cells))
+    return "\n".join(f"| {line} |" for line in lines)
+
+
+def _code(words: Iterable[str]) -> str:
+    return ", ".join(f"`{word}`" for word in words)
+
+
+def _usage(name: str, command: click.Command) -> str:
+    context = click.Context(command, info_name=name)
+    arguments = [piece for param in command.params for piece in param.get_usage_pieces(context)]
+    options = [record[0] for param in command.params if (record := param.get_help_record(context))]
+    return f"`{' '.join(['barrow', name, *arguments, *(f'[{option}]' for option in options)])}`"
+
+
+def reference() -> str:
+    actions = (action for group in GROUPS.values() for action in group)
+    keys = ((f"`{key_name(a.key)}`" if a.key else "palette only", a.title, f"`{a.name}`") for a in actions)
+    shell = ((_usage(name, c), " ".join((c.help or "").split())) for name, c in sorted(barrow.commands.items()))
+    settings = (
+        (f"`{name}`", _code(choices), *(rules.words()[name] for rules in PRESETS.values()), ABOUT[name])
+        for name, choices in CHOICES.items()
+    )
+    sections = [
+        "# Keys and commands\n\n`make docs` writes this page from the code.",
+        f"## Keys\n\n{MOVING}",
+        _table(("Key", "Does", "Name in settings.toml"), keys),
+        f"## Fight commands\n\n{_LANGUAGE}",
+        _table(("Command", "Does"), ((f"`{verb.usage}`", verb.about) for verb in VERBS.values())),
+        f"The situations of an attack are {_code(situation_names())}.",
+        "## Fields of `add` and `edit`",
+        _table(("Field", "Holds", "Choices"), ((f"`{n}`", f.about, _code(f.choices)) for n, f in FIELDS.items())),
+        "## Conditions",
+        _table(("Condition", "Effect"), ((f"`{row['name']}`", row["about"]) for row in rows("conditions"))),
+        "## Settings of a fight",
+        _table(("Setting", "Choices", *PRESETS, "Decides"), settings),
+        "## The command line\n\n`barrow` alone opens the start screen, and `--help` explains any command's options.",
+        _table(("Command", "Does"), shell),
+    ]
+    return "\n\n".join(sections) + "\n"
+
+
+async def screenshot() -> str:
+    saved = examples()["crypt"].copy_to(Fights(), seed=1)
+    for command in ("init 5 2", "turn Ode 9 3 7", "attack Dunn S6 15 3", "attack Wat S5 17 6", "damage Maud 3"):
+        saved.do(command)
+    app = Barrow(DmScreen(saved.name))
+    async with app.run_test(size=(80, 24)) as pilot:
+        await pilot.press(*"1as4", "space", *"14", "space", "7")
+        # Without the web fonts, the picture needs nothing from anywhere else.
+        return re.sub(r"\s*@font-face \{.*?\}", "", app.export_screenshot(), flags=re.DOTALL)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["BARROW_HOME"] = home
+        os.environ.pop("NO_COLOR", None)
+        (DOCS / "commands.md").write_text(reference(), "utf-8")
+        (DOCS / "screenshot.svg").write_text(asyncio.run(screenshot()), "utf-8")
