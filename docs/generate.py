@@ -41,7 +41,8 @@ def _code(words: Iterable[str]) -> str:
 def _usage(name: str, command: click.Command) -> str:
     context = click.Context(command, info_name=name)
     arguments = [piece for param in command.params for piece in param.get_usage_pieces(context)]
-    options = [record[0] for param in command.params if (record := param.get_help_record(context))]
+    flags = (param for param in command.params if isinstance(param, click.Option))
+    options = [record[0] for flag in flags if (record := flag.get_help_record(context))]
     return f"`{' '.join(['barrow', name, *arguments, *(f'[{option}]' for option in options)])}`"
 
 

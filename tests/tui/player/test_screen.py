@@ -100,8 +100,9 @@ def test_only_its_owner_makes_a_save_and_types_it_only_if_allowed(saved):
 
 
 def test_declaring_and_ending_the_turn(saved):
-    desk = press(PlayerScreen("Maud"), "D", *"sleep", "enter", "n")
+    desk = press(PlayerScreen("Maud"), "D", *"sleep", "enter")
     assert '"sleep"' in shown(desk)
+    assert "Maud casts sleep." in shown(press(desk, "n"))
     assert (last(saved).verb, last(saved).fields) == ("done", {"who": "Maud"})
 
 
