@@ -2,14 +2,16 @@
 
 import compileall
 import os
+import shutil
 import sys
 import tempfile
 import time
 from collections.abc import Iterator, Sequence
-from statistics import median
+from statistics import median, quantiles
 from typing import NamedTuple
 
 from benchmarks.fights import long_fight
+from benchmarks.table import seated, spread
 from benchmarks.terminal import BARROW, Terminal
 from saves import Fights, examples
 
@@ -95,8 +97,21 @@ def figures() -> Iterator[Figure]:
         large_turn, _, _, large_attack, _ = presses(terminal, "nua\ru")
     yield Figure("Ten times the fight: next turn", large_turn.ms, "ms", 2, turn.ms)
     yield Figure("Ten times the fight: resolving an attack", large_attack.ms, "ms", 2, attack.ms)
+    yield from table_figures()
     yield from forecast_figures()
     yield from limit_figures()
+
+
+def table_figures() -> Iterator[Figure]:
+    if not shutil.which("ssh"):
+        print("There is no ssh here, so the players' row is left out.", file=sys.stderr)
+        return
+    with playing("usual") as dm, seated("usual", 12) as players:
+        dm.answer_to("", quiet=2)
+        own, last = zip(*[spread(dm, key, players) for key in "nu" * 50][4:], strict=True)
+    yield Figure(
+        "A change reaching the last of 12 players, p95", 1000 * quantiles(last, n=20)[-1], "ms", 5, 1000 * median(own)
+    )
 
 
 def forecast_figures() -> Iterator[Figure]:

@@ -81,7 +81,8 @@ async def screenshot() -> str:
     async with app.run_test(size=(80, 24)) as pilot:
         await pilot.press(*"1as4", "space", *"14", "space", "7")
         # Without the web fonts, the picture needs nothing from anywhere else.
-        return re.sub(r"\s*@font-face \{.*?\}", "", app.export_screenshot(), flags=re.DOTALL)
+        picture = re.sub(r"\s*@font-face \{.*?\}", "", app.export_screenshot(), flags=re.DOTALL)
+    return picture.replace("<svg ", '<svg xml:space="preserve" ', 1)
 
 
 if __name__ == "__main__":
