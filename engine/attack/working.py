@@ -126,6 +126,11 @@ class Outcome(Record):
         return self.effect != "miss"
 
     @property
+    def is_touch(self) -> bool:
+        """A hit that never had damage to do, such as a ghost's."""
+        return self.effect == "none" and not self.harm
+
+    @property
     def steps(self) -> tuple[Step, ...]:
         return self.aim + self.harm
 

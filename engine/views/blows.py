@@ -24,7 +24,7 @@ def verdict(outcome: Outcome, target: str) -> str:
     return {
         "miss": f"misses {target}",
         "entangled": f"entangles {target}",
-        "none": f"hits {target} to no effect",
+        "none": f"touches {target}" if outcome.is_touch else f"hits {target} to no effect",
         "damage": f"hits {target} for {outcome.damage}",
     }[outcome.effect]
 
@@ -53,7 +53,7 @@ def damage_shown(outcome: Outcome) -> int:
 
 def how_it_looks(blow: Struck, target: Sheet | None) -> str:
     """What the players see of a hit that did less than its dice. `target` is None for one in disguise."""
-    if blow.outcome.effect == "none":
+    if blow.outcome.effect == "none" and not blow.outcome.is_touch:
         return "it does nothing"
     if blow.outcome.effect == "damage" and any(step.code in _BLUNTED for step in blow.outcome.harm):
         return _GLANCING.get((blow.kind, target.undead if target else ""), "it does less than it should")

@@ -143,7 +143,10 @@ def _tell_general(prose: Prose, beat: Beat, event: ev.Event) -> None:
             prose.line(f"Round {fight.round}: {_dice(dice)}.", "round")
             if slot := fight.slot:
                 first = slot.who if slot.who in dice else fight.combatants[slot.who].side.capitalize()
-                prose.add("A tie: both act at once." if slot.tied else f"{first} first.", "round")
+                prose.add(
+                    f"A tie: {'both' if len(dice) == 2 else 'they'} act at once." if slot.tied else f"{first} first.",
+                    "round",
+                )
         case ev.Surprised(dice, lost):
             prose.line(f"Surprise: {_dice(dice)}.", "round")
             prose.add(_advantage(fight) if lost else "Nobody is surprised.", "round")

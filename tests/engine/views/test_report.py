@@ -83,3 +83,8 @@ def test_a_preview_rolls_nothing(table):
 )
 def test_sentences(table, script, words):
     assert table.do(script).told() == words
+
+
+def test_a_touch_that_ages_is_not_said_to_have_no_effect():
+    told = Table(party("Dunn"), "add ghost; attack ghost Dunn 20").told()
+    assert told.startswith("G1 touches Dunn: 20 vs 4. Dunn ages")

@@ -1,0 +1,94 @@
+"""Real saves of each released format. Every later version has to open them, whole."""
+
+import json
+import shutil
+from pathlib import Path
+from typing import get_args
+
+import pytest
+
+from engine import THE_PLAYERS, as_json, as_markdown
+from engine.fight.events import Event
+from saves import FORMAT, Fights, Home, SavedLibrary
+
+RELEASED = Path(__file__).parent / "released"
+
+
+def character(c):
+    return {
+        "hp": [c.hp, c.max_hp],
+        "status": c.status,
+        "xp": c.xp,
+        "aged": c.aged,
+        "levels": [[held.name, held.level] for held in c.sheet.classes],
+        "drained": len(c.lost_levels),
+        "weapons": [weapon.name for weapon in c.sheet.weapons],
+    }
+
+
+def monster(sheet):
+    routine = [[attack.name, attack.damage] for attack in sheet.attacks]
+    return {"ac": sheet.ac, "hd": sheet.hd, "undead": sheet.undead, "attacks": routine, "powers": len(sheet.powers)}
+
+
+def fight(journal):
+    return {
+        "dm": as_json(journal.fight),
+        "players": as_json(journal.fight, THE_PLAYERS),
+        "dice": [[entry.id, *(die.shown for die in entry.dice)] for entry in journal.entries],
+        "undone": [entry.id for entry in journal.undone],
+    }
+
+
+def contents(home):
+    """What a DM would find there. expected.json is this, as it was at the release."""
+    fights, library = Fights(home), SavedLibrary(home)
+    return {
+        "fights": {name: fight(fights.open(name).journal) for name in sorted(one.name for one in fights.listings())},
+        "parties": {name: {c.name: character(c) for c in library.party(name)} for name in library.party_names()},
+        "monsters": {sheet.name: monster(sheet) for sheet in library.monsters()},
+        "weapons": {w.name: [w.kind, w.material, w.plus, w.enchantment] for w in library.weapons()},
+    }
+
+
+def cut_to(found, expected):
+    """Without the fields that have been added since."""
+    if isinstance(found, dict) and isinstance(expected, dict):
+        return {key: cut_to(found[key], expected[key]) for key in expected if key in found}
+    if isinstance(found, list) and isinstance(expected, list) and len(found) == len(expected):
+        return list(map(cut_to, found, expected))
+    return found
+
+
+@pytest.fixture(params=range(1, FORMAT + 1))
+def old(request, home):
+    shutil.copytree(RELEASED / f"format-{request.param}", home)
+    return Home()
+
+
+def test_they_hold_what_they_did(old):
+    expected = json.loads((old.root / "expected.json").read_bytes())
+    assert cut_to(contents(old), expected) == expected
+
+
+def test_each_fight_can_be_read_undone_redone_and_played_on(old):
+    assert len(Fights().listings()) == 3
+    for listing in Fights().listings():
+        saved = Fights().open(listing.name)
+        before, count = saved.journal.fight, len(saved.journal.entries)
+        assert "Round 1" in as_markdown(saved.name, saved.journal)
+        for _ in range(count):
+            saved.do("undo")
+        assert not saved.journal.fight.combatants
+        for _ in range(count):
+            saved.do("redo")
+        assert Fights().open(listing.name).journal.fight == before
+        assert saved.do("add orc").fight.combatants.keys() > before.combatants.keys()
+    parties = json.loads((old.root / "expected.json").read_bytes())["parties"]
+    assert cut_to(contents(old)["parties"], parties) == parties
+
+
+def test_the_newest_has_every_kind_of_event(home):
+    shutil.copytree(RELEASED / f"format-{FORMAT}", home)
+    entries = [entry for listing in Fights().listings() for entry in Fights().open(listing.name).journal.entries]
+    assert {type(event) for entry in entries for event in entry.events} == set(get_args(Event))
