@@ -72,6 +72,12 @@ def test_a_damaged_file_is_named_and_left_as_it_is(content):
     assert table.path.read_bytes() == content
 
 
+@pytest.mark.parametrize(("name", "part"), [("ode", "plays Ode."), ("Odd", "only watches")])
+def test_an_invitation_says_whom_it_plays_in_the_fight_on_the_table(name, part):
+    SavedTable().put(Fights().create("crypt", commands=["add pc Ode cleric 3 hp=17"]))
+    assert f"In crypt, {name} {part}" in CliRunner().invoke(main, ["invite", name]).stdout
+
+
 def test_the_command_changes_only_what_it_is_given():
     Fights().create("crypt")
     CliRunner().invoke(main, ["table", "CRYPT", "--actions", "off"])

@@ -4,11 +4,12 @@ from contextlib import suppress
 
 import click
 
+from engine.refusal import Refusal
 from saves import Fights
-from saves.guests import Guests
+from saves.guests import Guest, Guests
 from saves.table import Host, SavedTable
 from tui.cli.root import main, say
-from tui.hosting.wording import DEFAULT_PORT, EVERY_NETWORK, THIS_MACHINE, line_to_type, table_facts
+from tui.hosting.wording import DEFAULT_PORT, EVERY_NETWORK, THIS_MACHINE, line_to_type, part, table_facts
 
 _ON_OR_OFF = click.Choice(("on", "off"), case_sensitive=False)
 
@@ -29,11 +30,13 @@ def host(fight: str, listen: str, port: int) -> None:
     saved, guests = Fights().open(fight), Guests().everyone()
 
     def ready(hosting: Host) -> None:
+        own_lines = {line_to_type(hosting, guest.name): part(guest, saved.journal.fight) for guest in guests}
+        column = max(map(len, own_lines), default=0)
         lines = [
             f"Hosting {saved.name} on port {hosting.port}. Ctrl+C stops.",
             f"Players type: {line_to_type(hosting)}",
+            *(f"  {line:{column}}  # {does}" for line, does in own_lines.items()),
             f"Fingerprint:  {hosting.fingerprint}",
-            *(f"  {line_to_type(hosting, guest.name)}" for guest in guests),
         ]
         if not guests:
             lines.append("Nobody is invited yet. In another terminal: barrow invite NAME")
@@ -65,15 +68,19 @@ def invite(name: str, key: str | None, is_dm: bool) -> None:
 
         keys = public_keys(key)
     guests = Guests()
-    earlier, hosting = guests.called(name), SavedTable().read().host
+    earlier, on_table = guests.called(name), SavedTable().read()
     passphrase = guests.invite(name, keys, is_dm)
     say(f"{name} is invited{' as a DM' * is_dm}{', in place of the earlier invitation' * bool(earlier)}.")
+    if not is_dm:
+        with suppress(Refusal):
+            saved = SavedTable().open_fight(on_table)
+            say(f"In {saved.name}, {name} {part(Guest(name), saved.journal.fight)}.")
     for line in keys:
         say(f"Key: {fingerprint(line)}")
     if passphrase:
         say(f"Passphrase: {passphrase}\nIt is shown only this once. They type it when ssh asks for a password.")
-    if hosting:
-        say(f"They type: {line_to_type(hosting, name)}")
+    if on_table.host:
+        say(f"They type: {line_to_type(on_table.host, name)}")
 
 
 @main.command()

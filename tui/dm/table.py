@@ -4,13 +4,13 @@ from contextlib import suppress
 
 from engine.refusal import Refusal, whole_number
 from saves import SavedFight
-from saves.guests import Guests
+from saves.guests import Guest, Guests
 from saves.table import SavedTable, Table
 from tui.dialogs.ask import Ask
 from tui.dialogs.dialog import Dialog
 from tui.dialogs.form import YES_OR_NO, Blank, Form
 from tui.dm.desk import DmDesk
-from tui.hosting.wording import DEFAULT_PORT, EVERY_NETWORK, THIS_MACHINE, invited, line_to_type, table_facts
+from tui.hosting.wording import DEFAULT_PORT, EVERY_NETWORK, THIS_MACHINE, invited, line_to_type, part, table_facts
 from tui.ink import Ink, key_hints, labelled, paragraph
 
 _REACH = {"this machine only": THIS_MACHINE, "other machines too": EVERY_NETWORK}
@@ -48,7 +48,7 @@ class _TableDialog(Dialog):
         super().__init__("The table: players over SSH")
         self.desk = desk
         self.table, self.guests = SavedTable(desk.fights.home), Guests(desk.fights.home)
-        self.news = ""
+        self.news: list[str] = []
         """What the last key did. A passphrase stays here until the dialog closes or another key has news."""
 
     def hints(self) -> list[tuple[str, str]]:
@@ -74,12 +74,15 @@ class _TableDialog(Dialog):
         table = self.table.read()
         is_starting = not table.host and self._has_own_host()
         facts = dict(table_facts(table, self.guests.everyone())) | ({"Hosting": "starting…"} if is_starting else {})
-        keys = [("h", "Stop hosting" if table.host or is_starting else "Host"), ("i", "Invite"), ("r", "Revoke")]
+        if table.host and table.host.address == THIS_MACHINE:
+            facts["Players type"] += " (from this machine only)"
+        hosting = [("h", "Stop hosting")] if self._has_own_host() else [] if table.host else [("h", "Host")]
+        keys = [*hosting, ("i", "Invite"), ("r", "Revoke")]
         switches = [("a", "Player actions"), ("d", "Typed dice")]
         switches += [("p", "Put this fight on the table")] * (table.fight_id != self.desk.journal.fight_id)
         trouble = "" if table.host else self.desk.notice
         return [
-            *(paragraph(self.news, width, "note") if self.news else []),
+            *(line for news in self.news for line in paragraph(news, width, "note")),
             *(paragraph(trouble, width, "warning") if trouble else []),
             *labelled(list(facts.items()), width),
             key_hints(keys, width),
@@ -132,13 +135,14 @@ class _TableDialog(Dialog):
         from tui.hosting.errands import invite_by_key
 
         name, key, is_dm = form.values["name"], form.values["key"], form.values["dm"] == "yes"
+        news = [f"{name} is invited, and {part(Guest(name, is_dm), self.desk.fight)}."]
         if key:
             invite_by_key(self.desk.fights.home, name, key, is_dm)
-            self.news = f"{name} is invited."
         else:
-            self.news = f"{name}'s passphrase, shown only now: {self.guests.invite(name, is_dm=is_dm)}"
+            news.append(f"Passphrase, shown only now: {self.guests.invite(name, is_dm=is_dm)}")
+        self.news = news
         if host := self.table.read().host:
-            self.news += f"  They type: {line_to_type(host, name)}"
+            self.news.append(f"They type: {line_to_type(host, name)}")
 
     def _revoke(self, name: str) -> None:
-        self.news = f"{self.guests.revoke(name).name} is no longer invited."
+        self.news = [f"{self.guests.revoke(name).name} is no longer invited."]

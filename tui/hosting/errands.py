@@ -9,6 +9,7 @@ from engine.refusal import Refusal
 from saves import Home, SavedFight
 from tui.hosting import lifeline
 from tui.hosting.listening import check_platform
+from tui.hosting.wording import is_key
 
 _STOP_SECONDS = 5
 
@@ -48,9 +49,8 @@ class HostProcess:
 
 def invite_by_key(home: Home, name: str, key: str, is_dm: bool) -> None:
     """`key` is a public key itself, or the path of a file with one."""
-    is_text = "AAAA" in key or "PRIVATE KEY" in key
     done = subprocess.run(
-        lifeline.command("tui", "invite", f"--key={'-' if is_text else key}", *["--dm"] * is_dm, "--", name),
+        lifeline.command("tui", "invite", f"--key={'-' if is_key(key) else key}", *["--dm"] * is_dm, "--", name),
         input=key.encode(),
         env=_environment(home),
         capture_output=True,

@@ -8,6 +8,7 @@ import asyncssh
 from engine.refusal import Refusal
 from saves import Home
 from saves.disk import explained, replace_file
+from tui.hosting.wording import is_key
 
 _MOST_BYTES = 100_000
 _WHERE = "It is the one line in the file whose name ends in .pub, such as ~/.ssh/id_ed25519.pub."
@@ -39,10 +40,15 @@ def fingerprint(line: str) -> str:
 
 
 def public_keys(file: str) -> list[str]:
-    """Every key in a file, or in standard input for "-": OpenSSH's lines, or the block that PuTTY saves."""
-    name = "That" if file == "-" else file
-    # A key is ASCII. What is not belongs to a comment, or to the way that Windows saved it.
-    text = _read(file).decode("ascii", "ignore").replace("\0", "")
+    """Every key in a file, or in standard input for "-": OpenSSH's lines, or the block that PuTTY saves.
+
+    A key itself will do in place of a file's name.
+    """
+    name = "That" if file == "-" or is_key(file) else file
+    # A key is ASCII, so only a comment can lose anything here.
+    text = file if is_key(file) else _read(file).decode("utf-8-sig", "replace")
+    if "\0" in text:
+        raise Refusal(f"{name} is not UTF-8 text. Save it as plain text in UTF-8, or use the .pub file as it was made.")
     if "PRIVATE KEY" in text or "PuTTY-User-Key-File" in text:
         raise Refusal(f"{name} is a private key, which its owner should never share. Ask for the public key. {_WHERE}")
     lines = {number: " ".join(line.split()) for number, line in enumerate(text.splitlines(), 1) if line.strip()}
@@ -51,9 +57,11 @@ def public_keys(file: str) -> list[str]:
     keys = []
     for number, line in lines.items():
         try:
-            keys += [] if line.startswith("#") else [key_line(asyncssh.import_public_key(line))]
+            keys += (
+                [] if line.startswith("#") else [key_line(asyncssh.import_public_key(line.encode(errors="replace")))]
+            )
         except ValueError:
-            where = f"Line {number} of {'that' if file == '-' else file}" if len(lines) > 1 else name
+            where = f"Line {number} of {file if name == file else 'that'}" if len(lines) > 1 else name
             raise Refusal(f"{where} is not a whole SSH public key. {_WHERE}") from None
     if not keys:
         raise Refusal(f"{name} holds no SSH public key. {_WHERE}")

@@ -19,6 +19,7 @@ _LARGEST = (500, 200)
 _INHERITED = ("HOME", "PYTHONPATH", "PYTHONHOME", "PYTHONUSERBASE", "LD_LIBRARY_PATH", "TZ")
 _TERM = re.compile(r"[A-Za-z0-9][A-Za-z0-9._+-]{0,63}")
 _WITHOUT_UNICODE = re.compile(r"vt[0-9]+|ansi")
+_WITHOUT_COLOR = re.compile(r"vt[0-9]+|.*-(m|mono)$")
 
 
 class Link(Protocol):
@@ -33,7 +34,8 @@ def environment(home: Home, term: str) -> dict[str, str]:
     term = term if _TERM.fullmatch(term) else "xterm"
     ascii_only = "1" if _WITHOUT_UNICODE.match(term) else "0"
     inherited = {name: os.environ[name] for name in _INHERITED if name in os.environ}
-    return inherited | {"BARROW_HOME": str(home.root), "TERM": term, "PYTHONUTF8": "1", "BARROW_ASCII": ascii_only}
+    own = {"BARROW_HOME": str(home.root), "TERM": term, "PYTHONUTF8": "1", "BARROW_ASCII": ascii_only}
+    return inherited | own | ({"NO_COLOR": "1"} if _WITHOUT_COLOR.match(term) else {})
 
 
 class Terminal:

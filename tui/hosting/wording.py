@@ -4,12 +4,27 @@ import shlex
 from collections import Counter
 from collections.abc import Sequence
 
+from engine.commands.senders import character_of
+from engine.fight.state import Fight
 from saves.guests import Guest
 from saves.table import Host, Table
 
 DEFAULT_PORT = 2222
 THIS_MACHINE = "127.0.0.1"
 EVERY_NETWORK = "0.0.0.0"
+
+
+def is_key(typed: str) -> bool:
+    """Whether this is a key itself, and not the name of its file."""
+    return " AAAA" in typed or "PRIVATE KEY" in typed
+
+
+def part(guest: Guest, fight: Fight) -> str:
+    """What a guest does in this fight, so that a misspelt name shows before its owner connects."""
+    if guest.is_dm:
+        return "is a DM"
+    character = character_of(fight, guest.name)
+    return f"plays {character.name}" if character else "only watches (no character has that name)"
 
 
 def line_to_type(host: Host, name: str = "NAME") -> str:

@@ -1,8 +1,8 @@
 """A player's attack dialog: a target and a weapon, and their own dice if the DM allows."""
 
 from engine.fight.journal import Command
-from engine.lookup import folded
-from engine.refusal import OpenRefusal
+from engine.lookup import folded, listed
+from engine.refusal import OpenRefusal, quoted
 from engine.views.board import Row
 from tui.dialogs.dialog import Dialog
 from tui.dialogs.field import Field
@@ -34,29 +34,30 @@ class PlayerAttack(Dialog):
     def target(self) -> str:
         return self.fields["target"].text.strip() or self.fields["target"].blank
 
+    @property
+    def foe(self) -> Row | None:
+        """Whom the target field means, once it can mean only one."""
+        found = self._candidates()
+        return found[0] if len(found) == 1 else None
+
     def hints(self) -> list[tuple[str, str]]:
+        weapon = [("down", "Weapon")] * (len(self.weapons) > 1)
+        grip = [("/", "Grip")] * self.weapons[self.weapon].has_two_grips
         dice = [("tab", "Dice")] * self.desk.typed_dice
-        return [
-            ("enter", "Attack"),
-            ("right", "Target"),
-            ("down", "Weapon"),
-            ("/", "Grip"),
-            *dice,
-            ("escape", "Cancel"),
-        ]
+        return [("enter", "Attack"), ("right", "Target"), *weapon, *grip, *dice, ("escape", "Cancel")]
 
     def submit(self) -> None:
         fields = {name: field.text.strip() for name, field in self.fields.items() if field.text.strip()}
-        fields |= {"target": self.target, "with": self.weapons[self.weapon].name}
+        fields["with"] = self.weapons[self.weapon].name
         if self.weapon in self.regripped:
             fields["grip"] = "both" if self._in_both_hands(self.weapon) else "one"
         try:
-            self.desk.do(Command("attack", fields), self.seen)
+            self.desk.do(Command("attack", fields | {"target": self._aim()}), self.seen)
         except OpenRefusal as refusal:
             # Only a slip in the dialog is worth staying in it for.
-            if self._obstacle() == "":
+            if not (obstacle := self._obstacle()):
                 raise
-            self.desk.tell(str(refusal), "warning")
+            self.desk.tell(str(refusal) if self.foe else obstacle, "warning")
 
     def on_key(self, key: str) -> None:
         field = self.fields[self.focus]
@@ -69,7 +70,7 @@ class PlayerAttack(Dialog):
         elif key in ("left", "right"):
             self._step_target(1 if key == "right" else -1)
         elif key == "/":
-            self.regripped ^= {self.weapon}
+            self.regripped ^= {self.weapon} if self.weapons[self.weapon].has_two_grips else set()
         else:
             if self.focus == "target" and not field.text and key in list("0123456789=_"):
                 self.focus = "roll"
@@ -87,8 +88,9 @@ class PlayerAttack(Dialog):
             self.weapon = int(which)
 
     def lines(self, width: int, height: int) -> list[Ink]:
-        foe = self._foe()
-        about = " · ".join([f"{foe.id} {foe.name}", foe.health, *foe.remarks]) if foe else ""
+        about = " ".join(row.id for row in self._candidates())
+        if foe := self.foe:
+            about = " · ".join(filter(None, (f"{foe.id} {foe.name}", foe.health, *foe.remarks)))
         names = widest((weapon.name for weapon in self.weapons), width // 2)
         lines = [fitted([*self._blank("target"), Span(about)], width)]
         for at in window(len(self.weapons), _MOST_WEAPONS, self.weapon):
@@ -112,9 +114,23 @@ class PlayerAttack(Dialog):
             return "That turn has passed."
         return "" if view.has_attack else "You have no attack left this round."
 
-    def _foe(self) -> Row | None:
-        key, rows = folded(self.target), self.desk.view.board.rows
-        return next((row for row in rows if folded(row.id) == key), None)
+    def _candidates(self) -> list[Row]:
+        """Whoever has that label, or else the foes whose label or name begins so. S1 never means S10."""
+        key, view = folded(self.target), self.desk.view
+        exact = [row for row in view.board.rows if folded(row.id) == key]
+        if exact or key[-1:].isdigit():
+            return exact
+        return [row for row in view.targets if f" {key}" in f" {folded(row.id)} {folded(row.name)}"]
+
+    def _aim(self) -> str:
+        found, targets = self._candidates(), self.desk.view.targets
+        if len(found) == 1:
+            return found[0].id
+        if found:
+            raise OpenRefusal(f"Which one: {listed(row.id for row in found)}?")
+        if not targets:
+            raise OpenRefusal("No foe is in sight.")
+        raise OpenRefusal(f"No foe is called {quoted(self.target)}. Choose from {listed(row.id for row in targets)}.")
 
     def _in_both_hands(self, at: int) -> bool:
         return self.weapons[at].both_hands != (at in self.regripped)
@@ -124,7 +140,7 @@ class PlayerAttack(Dialog):
 
     def _step_target(self, step: int) -> None:
         if ids := [row.id for row in self.desk.view.targets]:
-            at = ids.index(foe.id) + step if (foe := self._foe()) and foe.id in ids else 0
+            at = ids.index(foe.id) + step if (foe := self.foe) and foe.id in ids else 0
             self.fields["target"] = Field(blank=ids[at % len(ids)])
 
     def _blank(self, name: str) -> Ink:

@@ -15,10 +15,7 @@ from tui.player.attack import PlayerAttack
 from tui.player.desk import PlayerDesk
 
 _ACTING = {
-    "a": (
-        "Attack",
-        "Attack on your side's turn. Type a foe's label, or use left and right; up and down change weapon.",
-    ),
+    "a": ("Attack", "Attack on your side's turn. Type a foe's label or name, or use left and right."),
     "D": ("Declare", "Declare a spell or a deed, before initiative or on your turn."),
     "n": ("End turn", "End your turn."),
     "s": ("Save", "Make the saving throw that is asked of you."),
@@ -86,7 +83,7 @@ class PlayerScreen(PlayerDesk):
             (Span(" Barrow", "key"), Span(f" · {moment(view.board)}")),
             (Span(" · ".join(filter(None, (who, role))) + " ", "quiet"),),
             self._in_focus(),
-            self._calls(width),
+            self._calls(width) if not self.dialogs else self._room_for_dialog(width, height),
             advice={"order": "" if view.board.ended else "Waiting for initiative.", "foes": "None in sight."},
         )
         return fight_panels(scene, width, height)
@@ -94,7 +91,9 @@ class PlayerScreen(PlayerDesk):
     def _in_focus(self) -> str | None:
         """The foe being aimed at, or else whom the player moved to, or else their own character."""
         dialog = self.dialogs[-1] if self.dialogs else None
-        return dialog.target.upper() if isinstance(dialog, PlayerAttack) else self.selected or self.view.label or None
+        if isinstance(dialog, PlayerAttack):
+            return dialog.foe.id if dialog.foe else None
+        return self.selected or self.view.label or None
 
     def _attack(self) -> None:
         self.open(PlayerAttack(self, self.selected))
@@ -127,6 +126,10 @@ class PlayerScreen(PlayerDesk):
         lines = labelled([(key, about) for key, (_, about) in keys.items()], width, "key")
         return [*lines, *paragraph(_MOVING, width, "quiet")]
 
+    def _room_for_dialog(self, width: int, height: int) -> list[Ink]:
+        """Others act while a dialog is open, so the log's newest lines are kept above it."""
+        return [()] * (len(self.dialogs[-1].drawn(width - 4, height - 2)) + 2)
+
     def _calls(self, width: int) -> list[Ink]:
         view, calls = self.view, []
         if asked := view.own_save or next(iter(view.board.questions), None):
@@ -136,5 +139,5 @@ class PlayerScreen(PlayerDesk):
         if self.notice:
             calls.append(Span(f" {self.notice}", self.notice_tone))
         elif view.has_turn and self.may_act and not view.own_save:
-            calls.append(Span(f" ▶ Your turn. {'a attacks, and ' * view.has_attack}n ends it.", "key"))
+            calls.append(Span(f" ▶ Your turn. Press {'a to attack, or ' * view.has_attack}n to end it.", "key"))
         return [line for call in calls for line in wrapped([call], width, 1)]

@@ -8,6 +8,8 @@ from engine.records import Record
 from engine.views.audience import Audience, Sight
 from engine.views.board import Board, Row, board
 from engine.views.questions import Question
+from engine.weapons.damage_dice import needs_both_hands
+from engine.weapons.weapon import Weapon
 
 
 class Carried(Record):
@@ -16,6 +18,7 @@ class Carried(Record):
     name: str
     kind: str
     both_hands: bool
+    has_two_grips: bool
 
 
 class PlayerView(Record):
@@ -53,7 +56,12 @@ def player_view(fight: Fight, name: str) -> PlayerView:
         sight.label(own),
         has_turn(fight, own.id),
         not is_spent(fight, own.id) and attacks_left(fight, own.id) > 0,
-        tuple(Carried(arm.name, arm.parts[0].kind, arm.parts[0].both_hands) for arm in arms(own)),
+        tuple(_carried(arm.name, arm.parts[0], fight) for arm in arms(own)),
         in_hand.name if in_hand else "",
         sight.label(fight.combatants.get(own.target)),
     )
+
+
+def _carried(name: str, weapon: Weapon, fight: Fight) -> Carried:
+    has_one_grip = weapon.is_missile or needs_both_hands(weapon, fight.rules)
+    return Carried(name, weapon.kind, weapon.both_hands, not has_one_grip)

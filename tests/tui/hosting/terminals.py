@@ -1,6 +1,7 @@
 """Real programs on a pseudo-terminal, read as a person would read them, and the processes behind them."""
 
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -37,6 +38,18 @@ def environment(home, **more):
     kept = {name: os.environ[name] for name in ("PATH", "PYTHONPATH", "LD_LIBRARY_PATH") if name in os.environ}
     usual = {"HOME": str(home.parent), "BARROW_HOME": str(home), "TERM": "xterm-256color", "LANG": "C.UTF-8"}
     return kept | usual | more
+
+
+def colors(raw):
+    """The numbers in all its styles, with each extended color as one "38" or "48"."""
+    styles = (
+        re.sub(rb"([34]8);(5;\d+|2;\d+;\d+;\d+)", rb"\1", style) for style in re.findall(rb"\x1b\[([\d;]*)m", raw)
+    )
+    return {int(number) for style in styles for number in style.split(b";") if number} & {
+        *range(30, 39),
+        *range(40, 49),
+        *range(90, 108),
+    }
 
 
 def _stat(pid):

@@ -1,9 +1,12 @@
 """The host's own life: starting, refusing to, being killed, and outliving its guests' troubles."""
 
+import os
 import re
 import signal
 import socket
 import sys
+import time
+from itertools import count
 
 import pytest
 
@@ -33,11 +36,11 @@ else:
 
 def test_a_killed_host_leaves_nothing_behind_and_the_next_one_resumes(club):
     saved = club.fight("add ogre hp=900", "init 6 1")
-    host = club.host(saved)
+    host = club.host(saved).shows("Brannoc@127.0.0.1  # plays Brannoc")
     player = club.join("Brannoc").shows("Your turn").type("a\r")
     until(lambda: made(saved, "attack"))
     assert re.search(r"SHA256:\S+", host.text)[0] in club.run(["ssh-keygen", "-lf", club.folder / "known_hosts"]).stdout
-    for secret in ("host_key", "guests.json"):
+    for secret in ("host_key", "guests.json", "table.json"):
         assert (club.home.root / secret).stat().st_mode & 0o777 == 0o600
 
     screens = descendants(host.process.pid)
@@ -48,7 +51,7 @@ def test_a_killed_host_leaves_nothing_behind_and_the_next_one_resumes(club):
 
     host = club.host(saved, club.port)
     assert club.connected() == []
-    player = club.join("Brannoc", "-oStrictHostKeyChecking=yes").shows("Your turn. n ends it.")
+    player = club.join("Brannoc", "-oStrictHostKeyChecking=yes").shows("Your turn. Press n to end it.")
     screens = descendants(host.shows("Brannoc has joined").process.pid)
     host.process.send_signal(signal.SIGINT)
     assert host.ended() == 0
@@ -70,6 +73,25 @@ def test_a_crash_shows_nothing_and_a_vanished_player_is_let_go(club):
     assert not re.search(rb"Wight|Traceback|\.py", crashing.raw)
     until_gone(screens)
     until(lambda: club.connected() == [])
+
+
+def test_a_player_who_takes_no_more_output_is_let_go(club):
+    impatient = "import sys\nif 'host' in sys.orig_argv: import tui.hosting.session as s; s.STALL_SECONDS = 0.2"
+    host = club.host(club.fight("add orc"), **club.patched(impatient))
+    # This ssh answers keepalives, but what it prints goes into a pipe that nobody reads.
+    os.mkfifo(pipe := club.folder / "unread")
+    club.own(os.fdopen(os.open(pipe, os.O_RDONLY | os.O_NONBLOCK)))
+    player = club.terminal(["sh", "-c", 'exec "$@" > "$0"', pipe, *club.ssh("Ode")], (500, 200))
+    screens = until(lambda: descendants(host.process.pid))
+
+    def is_gone_after_a_repaint():
+        player.type("l" if next(turns) % 2 else "\r")
+        time.sleep(0.05)
+        return club.connected() == []
+
+    turns = count(1)
+    until(is_gone_after_a_repaint)
+    until_gone(screens)
 
 
 def test_a_second_host_is_refused_and_moves_nothing(hosted):
@@ -104,8 +126,8 @@ def test_the_dm_hosts_and_invites_from_the_app_and_the_host_ends_with_it(club):
     never = club.patched("import sys\nif 'play' in sys.orig_argv: sys.modules['asyncssh'] = None")
     dm = club.terminal([*BARROW, "play", saved.name], **never).shows("Orc")
     with socket.create_server(("127.0.0.1", 0)) as taken:
-        dm.type(f"Oh\t{taken.getsockname()[1]}\r").shows("is in use")
-    dm.type("h\t0\riPike\r").shows("SHA256:", "Pike's passphrase")
+        dm.type(f"\x10host over\rh\t{taken.getsockname()[1]}\r").shows("is in use")
+    dm.type("h\t0\riPike\r").shows("SHA256:", "Pike is invited, and only watches", "from this machine only")
     club.port = club.table.read().host.port
     passphrase = re.search(r"(\w{4}-){3}\w{4}", dm.shows(f"ssh -p {club.port} NAME@127.0.0.1").text)[0]
     pike = club.join("Pike", **club.saying(passphrase))

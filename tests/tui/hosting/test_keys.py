@@ -29,11 +29,11 @@ def read(tmp_path):
         LINE,
         LINE.strip() + " Zoë's laptop\r\n".encode("cp1252"),
         LINE.decode().encode("utf-8-sig"),
-        LINE.decode().encode("utf-16"),
+        LINE.replace(b" ", "\N{NO-BREAK SPACE}".encode()),
         b"# Ode's\n\n  " + LINE + LINE,
         KEY.export_public_key("rfc4716").replace(b"\n", b"\r\n"),
     ],
-    ids=["plain", "windows", "mark", "powershell", "comment", "putty"],
+    ids=["plain", "windows", "mark", "from a chat", "comment", "putty"],
 )
 def test_a_key_is_read_however_it_was_saved(read, content):
     assert read(content) == [key_line(KEY)]
@@ -49,17 +49,24 @@ def test_a_file_may_hold_a_key_for_each_machine(read):
         (KEY.export_private_key(), "ode.pub is a private key"),
         (OTHER.export_private_key("pkcs1-pem"), "ode.pub is a private key"),
         (b"PuTTY-User-Key-File-3: ssh-ed25519\n", "ode.pub is a private key"),
+        (LINE.decode().encode("utf-16"), "ode.pub is not UTF-8 text"),
         (b"", "holds no SSH public key"),
         (LINE[:50], "ode.pub is not a whole SSH public key"),
         (LINE + b"hello", "Line 2 of"),
         (b'from="10.*" ' + LINE, "not a whole SSH public key"),
         (b"x" * 200_000, "too large"),
     ],
-    ids=["private", "pem", "ppk", "empty", "cut", "stray", "options", "huge"],
+    ids=["private", "pem", "ppk", "powershell", "empty", "cut", "stray", "options", "huge"],
 )
 def test_anything_else_is_refused_by_name(read, content, why):
     with pytest.raises(Refusal, match=why):
         read(content)
+
+
+def test_a_key_may_stand_in_place_of_its_file():
+    assert public_keys(LINE.decode()) == [key_line(KEY)]
+    with pytest.raises(Refusal, match=r"^That is a private key"):
+        public_keys(KEY.export_private_key().decode())
 
 
 def test_a_missing_file_invites_nobody(tmp_path):

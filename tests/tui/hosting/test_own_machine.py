@@ -2,7 +2,6 @@
 
 import os
 import pwd
-import re
 import shlex
 from contextlib import closing
 from pathlib import Path
@@ -11,7 +10,7 @@ import pytest
 
 from tests.tui.hosting.club import Club, made, new_key
 from tests.tui.hosting.links import SSHD, Relay, Sshd
-from tests.tui.hosting.terminals import BARROW, descendants, environment, needs, until, until_gone
+from tests.tui.hosting.terminals import BARROW, colors, descendants, environment, needs, until, until_gone
 
 pytestmark = needs("ssh", "ssh-keygen", SSHD)
 
@@ -43,18 +42,6 @@ def remotely(machine, *command, **variables):
 
 def log_in(machine, *command, port=None, **variables):
     return machine.terminal([*machine.ssh(machine.user, "-t", port=port), remotely(machine, *command, **variables)])
-
-
-def colors(raw):
-    """The numbers in all its styles, with each extended color as one "38" or "48"."""
-    styles = (
-        re.sub(rb"([34]8);(5;\d+|2;\d+;\d+;\d+)", rb"\1", style) for style in re.findall(rb"\x1b\[([\d;]*)m", raw)
-    )
-    return {int(number) for style in styles for number in style.split(b";") if number} & {
-        *range(30, 39),
-        *range(40, 49),
-        *range(90, 108),
-    }
 
 
 def test_sixteen_colors_and_a_resize_at_any_moment(machine):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from tests.tui.hosting.club import made
 from tests.tui.hosting.links import Relay
-from tests.tui.hosting.terminals import BARROW, descendants, needs, until, until_gone
+from tests.tui.hosting.terminals import BARROW, colors, descendants, needs, until, until_gone
 
 pytestmark = needs("ssh", "ssh-keygen")
 
@@ -33,7 +33,7 @@ def test_a_dm_and_two_players_finish_a_fight_and_no_secret_is_sent(hosted):
             player.shows(f"Barrow · round {number} ", "Your turn")
             # In the first round they try the one that their weapons cannot hurt, and names that they cannot know.
             if number == 1:
-                player.type("aw1\r").shows("Nobody here is called").type("\x15vam\r").shows("'vam'").type("\x15p1\r")
+                player.type("aw1\r").shows("No foe is called").type("\x15vam\r").shows("'vam'").type("\x15p1\r")
             elif orcs := standing():
                 player.type(f"a{orcs[0]}\r")
             player.type("n")
@@ -103,6 +103,7 @@ def test_a_players_terminal_may_be_resized_plain_or_not_utf8(hosted):
     hosted.fight("add orc")
     player = hosted.join("Brannoc", TERM="vt100").shows("Orc", "q Leave")
     assert player.raw.isascii()
+    assert not colors(player.raw)
     player.resize(40, 10).shows("too small: 40x10")
     player.resize(100, 30)
     until(lambda: "q Leave" in player.text.split("\n")[29])
@@ -139,6 +140,15 @@ def test_a_stalled_player_holds_up_nobody(hosted):
     until(lambda: made(saved, "attack") == ["Ode"])
     stalled.process.send_signal(signal.SIGCONT)
     stalled.shows("round 21")
+
+
+def test_a_player_makes_a_save_and_has_no_palette(hosted):
+    saved = hosted.fight("add ghoul", "init 1 6", "attack G1 Ode 20,1,1")
+    ode = hosted.join("Ode").shows("Ode must save vs paralysis. Press s.")
+    ode.type("\x10\r:us")
+    until(lambda: made(saved, "answer") == ["Ode"])
+    assert made(saved, "attack") == [""]
+    assert b"creenshot" not in ode.raw
 
 
 def test_a_screen_gets_only_the_terminals_type_from_the_client(hosted):

@@ -48,13 +48,51 @@ def last(saved):
     [
         ((), {"target": "G1", "with": "spear"}),
         (("g", "3", "down"), {"target": "G3", "with": "silver dagger"}),
-        (("left",), {"target": "G3", "with": "spear"}),
+        ((*"robed", "down"), {"target": "V1", "with": "silver dagger"}),
+        (("left", "left"), {"target": "G3", "with": "spear"}),
         (("right", "/"), {"target": "G2", "with": "spear", "grip": "both"}),
     ],
 )
 def test_choosing_a_target_and_a_weapon(saved, keys, fields):
+    saved.do('add vampire alias="robed figure"')
     press(PlayerScreen("brannoc"), "a", *keys, "enter")
     assert last(saved).fields == {"who": "Brannoc"} | fields
+
+
+@pytest.mark.parametrize(
+    ("typed", "answer"),
+    [
+        ("gho", "Which one: G1, G2 or G3?"),
+        ("w1", "No foe is called 'w1'. Choose from G1, G2 or G3."),
+        ("wight", "No foe is called 'wight'. Choose from G1, G2 or G3."),
+        ("maud", "You cannot attack Maud."),
+    ],
+)
+def test_an_unclear_target_is_answered_with_the_foes_in_sight(saved, typed, answer):
+    assert answer in shown(press(PlayerScreen("Brannoc"), "a", *typed, "enter"))
+    assert not saved.refresh()
+
+
+def test_with_no_foe_in_sight_there_is_nobody_to_attack(saved):
+    saved.do("hide ghouls")
+    assert "No foe is in sight." in shown(press(PlayerScreen("Brannoc"), "a", "enter"))
+
+
+def test_a_bow_has_one_grip(saved):
+    saved.do('add pc Pike thief 3 weapons="short bow"')
+    desk = press(PlayerScreen("Pike"), "a", "/")
+    assert not any(word in shown(desk) for word in ("Grip", "Weapon", "both hands"))
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 40)])
+def test_the_newest_line_of_the_log_stays_above_a_dialog(saved, size):
+    desk = press(PlayerScreen("Brannoc"), "a")
+    for _ in range(20):
+        saved.do("init 6 1")
+    desk.refresh()
+    frame = desk.frame(*size)
+    newest = frame["log"].lines[frame["dialog"].y - frame["log"].y - 1]
+    assert "Round 21" in "".join(span.text for span in newest)
 
 
 def test_the_last_target_is_offered_again_until_it_falls(saved):
