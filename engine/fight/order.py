@@ -1,5 +1,7 @@
 """Moving through a round: who takes the floor, who is done, and when the round ends."""
 
+from operator import attrgetter, indexOf
+
 from msgspec.structs import replace
 
 from engine.creatures.combatant import Combatant
@@ -9,6 +11,9 @@ from engine.fight.state import Fight, Slot
 from engine.fight.wounds import after_round
 
 _ALL_ATTACKS = 1_000
+
+# Opening a fight replays its log, so what runs at every entry goes through a crowd's slots without a loop in Python.
+_WHO, _PHASE, _TIED = attrgetter("who"), attrgetter("phase"), attrgetter("tied")
 
 
 def begin_round(fight: Fight, dice: dict[str, int]) -> Fight:
@@ -37,24 +42,34 @@ def settled(fight: Fight) -> Fight:
     if fight.falling:
         still_down = (who for who in fight.falling if who in fight.combatants and fight.combatants[who].hp <= 0)
         fight = replace(fight, falling=tuple(still_down))
-    earliest = min((slot.phase for slot in fight.queue if fight.gets_turn(slot.who)), default=None)
-    if earliest is None:
+    now = fight.slot
+    if now is None:
         return end_round(fight)
-    queue = tuple(slot for slot in fight.queue if slot.phase >= earliest)
-    return fight if len(queue) == len(fight.queue) else replace(fight, queue=queue)
+    if now.phase == min(map(_PHASE, fight.queue)):
+        return fight
+    earliest = min(slot.phase for slot in fight.queue if fight.gets_turn(slot.who))
+    return replace(fight, queue=tuple(slot for slot in fight.queue if slot.phase >= earliest))
+
+
+def _first_taken(slots: tuple[Slot, ...], who: str) -> tuple[Slot | None, tuple[Slot, ...]]:
+    """Its first slot, if it has one here, and all the others."""
+    try:
+        at = indexOf(map(_WHO, slots), who)
+    except ValueError:
+        return None, slots
+    return slots[at], slots[:at] + slots[at + 1 :]
 
 
 def passed(fight: Fight, who: str) -> Fight:
     """Mark its next slot as done. A spell that it had declared is now cast."""
-    slot = next((slot for slot in fight.queue if slot.who == who), None)
+    slot, queue = _first_taken(fight.queue, who)
     if slot is None:
         return fight
     combatant = fight.combatants[who]
     if combatant.declared and combatant.declared.round <= fight.round:
         fight = fight.having(replace(combatant, declared=None))
     falling = tuple(other for other in fight.falling if other != who)
-    queue = tuple(other for other in fight.queue if other is not slot)
-    if any(other.who == who for other in queue):
+    if who in map(_WHO, queue):
         held_back = attacks_left(fight, who) + fight.spent.get(who, 0) - slot.extra
         fight = replace(fight, spent={**fight.spent, who: held_back})
     return replace(fight, queue=queue, done=(*fight.done, slot), falling=falling)
@@ -63,7 +78,7 @@ def passed(fight: Fight, who: str) -> Fight:
 def acted(fight: Fight, who: str, wholly: bool) -> Fight:
     """One of the acting side takes the floor, and whoever had it and has no attacks left is done."""
     now = fight.slot
-    slot = next((slot for slot in (*fight.queue, *reversed(fight.done)) if slot.who == who), None)
+    slot = _first_taken(fight.queue, who)[0] or _first_taken(fight.done[::-1], who)[0]
     if now is None or slot is None:
         return fight
     # Players cannot be kept waiting for a creature that they must not know of.
@@ -73,10 +88,11 @@ def acted(fight: Fight, who: str, wholly: bool) -> Fight:
         return fight
     if now.who != who and is_spent(fight, now.who):
         fight = passed(fight, now.who)
+    waiting, others = _first_taken(fight.queue, who)
     return replace(
         fight,
-        queue=(slot, *(other for other in fight.queue if other is not slot)),
-        done=tuple(other for other in fight.done if other is not slot),
+        queue=(slot, *others),
+        done=fight.done if waiting else tuple(other for other in fight.done if other is not slot),
         spent={**fight.spent, who: fight.spent.get(who, 0) + (_ALL_ATTACKS if wholly else 1)},
     )
 
@@ -152,4 +168,4 @@ def left(fight: Fight, who: str) -> Fight:
 def acts_at_once(fight: Fight, who: str) -> bool:
     """Whether it has yet to act, at the same instant as the current one."""
     now = fight.slot
-    return now is not None and any(s.who == who and s.tied and s.instant == now.instant for s in fight.queue)
+    return now is not None and any(s.who == who and s.instant == now.instant for s in filter(_TIED, fight.queue))

@@ -106,7 +106,10 @@ class Fight(Record):
     @property
     def slot(self) -> Slot | None:
         """The current slot."""
-        return next((slot for slot in self.queue if self.gets_turn(slot.who)), None)
+        for slot in self.queue:
+            if self.gets_turn(slot.who):
+                return slot
+        return None
 
     @property
     def slot_in_sight(self) -> Slot | None:
