@@ -1,31 +1,40 @@
-"""A forecast in a process of its own, so that the DM's keys do not wait on it."""
+"""A forecast in processes of its own: it uses every core, and the DM's keys do not wait on it."""
 
 import os
 import pickle
 import subprocess
 import sys
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, suppress
+from itertools import cycle, islice, tee
+from operator import itemgetter
 from threading import Thread
 
 from engine.fight.state import Fight
-from engine.forecast import Forecast, forecasts
+from engine.forecast import Forecast
+from engine.forecast.ending import Ending
+from engine.forecast.sampling import batches, estimates, played
 
 RUNS = 1000
+_MOST_WORKERS = 8
 
 
 class Forecaster:
-    """Plays each of the fights `RUNS` times. `results` fills in as it goes, and `progressed` is called each time."""
+    """Plays each of the fights, which differ only in their rules. `results` fills in as it goes, and `progressed` is
+    called each time. The figures are those of `engine.forecast`, however many workers there are."""
 
-    def __init__(self, fights: Sequence[Fight], progressed: Callable[[], None]) -> None:
-        for fight in fights:
-            forecasts(fight, RUNS)  # This refuses, here and at once, a fight that cannot be forecast.
-        self.fights, self._progressed = tuple(fights), progressed
+    def __init__(
+        self, fights: Sequence[Fight], progressed: Callable[[], None] = lambda: None, runs: int = RUNS, seed: int = 0
+    ) -> None:
+        self.fights, self._progressed, self._seed = tuple(fights), progressed, seed
+        self._batches = batches(fights[0], runs)
         self.results: tuple[Forecast, ...] = ()
         self.running = True
-        pipe = subprocess.PIPE
-        command = [sys.executable, "-P", "-m", __name__]
-        self._process = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL)
+        command, pipe = [sys.executable, "-P", "-m", __name__], subprocess.PIPE
+        self._workers = [
+            subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL)
+            for _ in range(min(os.cpu_count() or 1, _MOST_WORKERS, len(self._batches)))
+        ]
         self._reader = Thread(target=self._read, name="forecast")
         self._reader.start()
 
@@ -34,31 +43,47 @@ class Forecaster:
         return self.results[0].runs if self.results else 0
 
     def status(self) -> str:
-        return f"forecast {self.runs / RUNS:.0%}" if self.running else ""
+        return f"forecast {self.runs / self._batches[-1].stop:.0%}" if self.running else ""
 
-    def stop(self) -> None:
-        self._process.kill()
+    def wait(self) -> None:
         self._reader.join()
 
+    def stop(self) -> None:
+        for worker in self._workers:
+            worker.kill()
+        self.wait()
+
     def _read(self) -> None:
-        with suppress(OSError, EOFError, pickle.UnpicklingError), self._process as process:
-            assert process.stdin
-            assert process.stdout
-            pickle.dump(self.fights, process.stdin)
-            process.stdin.flush()
-            while True:
-                self.results = pickle.load(process.stdout)
+        with suppress(OSError, EOFError, pickle.UnpicklingError), ExitStack() as ending:
+            for worker in self._workers:
+                ending.enter_context(worker)
+                ending.callback(worker.kill)
+            copies = enumerate(tee(self._endings(), len(self.fights)))
+            columns = [estimates(self.fights[at], map(itemgetter(at), copy)) for at, copy in copies]
+            for results in zip(*columns, strict=True):
+                self.results = results
                 self._progressed()
         self.running = False
         self._progressed()
+
+    def _endings(self) -> Iterator[tuple[list[Ending], ...]]:
+        """Deal the batches out like cards, and take them back in the same order."""
+        for at, worker in enumerate(self._workers):
+            assert worker.stdin
+            pickle.dump((self.fights, self._batches[at :: len(self._workers)], self._seed), worker.stdin)
+            worker.stdin.flush()
+        for worker in islice(cycle(self._workers), len(self._batches)):
+            assert worker.stdout
+            yield pickle.load(worker.stdout)
 
 
 def _work() -> None:
     """It ends with its parent, at the first write to the broken pipe."""
     if hasattr(os, "nice"):
-        os.nice(5)
-    for results in zip(*(forecasts(fight, RUNS) for fight in pickle.load(sys.stdin.buffer)), strict=True):
-        pickle.dump(results, sys.stdout.buffer)
+        os.nice(10)
+    fights, share, seed = pickle.load(sys.stdin.buffer)
+    for endings in zip(*(played(fight, share, seed) for fight in fights), strict=True):
+        pickle.dump(endings, sys.stdout.buffer)
         sys.stdout.buffer.flush()
 
 

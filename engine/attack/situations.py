@@ -21,7 +21,7 @@ def situation_names() -> list[str]:
 
 def parse_situations(words: Iterable[str]) -> tuple[str, ...]:
     names = tuple(dict.fromkeys(find(word, named("situations"), "situation")["name"] for word in words))
-    for rivals in _EXCLUSIVE:
+    for rivals in _EXCLUSIVE if len(names) > 1 else ():
         if len(clash := [name for name in names if name.startswith(rivals)]) > 1:
             raise OpenRefusal(f"An attack cannot be both {clash[0]} and {clash[1]}. Choose one.")
     return names

@@ -47,7 +47,7 @@ def _calls(fields: Fields) -> Calls:
 
 
 def circumstances(fields: Fields) -> Circumstances:
-    situations = parse_situations(name for name in situation_names() if flag(fields, name))
+    situations = parse_situations(name for name in situation_names() if name in fields and flag(fields, name))
     return Circumstances(situations, number(fields, "mod"), number(fields, "bonus"))
 
 

@@ -59,6 +59,8 @@ class Roster:
         return any(self._group(part.strip()) is not None for part in typed.split(","))
 
     def _group(self, typed: str) -> list[str] | None:
+        if self.labelled.get(typed) == typed:
+            return None
         key = folded(typed)
         if any(folded(label) == key for label in self.labelled.values()):
             return None

@@ -39,7 +39,11 @@ def in_the_fight(one: Combatant, round_now: int) -> bool:
 
 
 def sides_left(fight: Fight) -> set[str]:
-    return {c.side for c in fight.combatants.values() if in_the_fight(c, fight.round)}
+    sides: set[str] = set()
+    for one in fight.combatants.values():
+        if one.side not in sides and in_the_fight(one, fight.round):
+            sides.add(one.side)
+    return sides
 
 
 def decided(fight: Fight) -> Verdict | None:

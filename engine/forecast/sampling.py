@@ -1,19 +1,19 @@
 """Playing a fight over and over."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from random import Random
 
 from engine.fight.state import PARTY, Fight
 from engine.forecast.armament import Armament
-from engine.forecast.ending import at_risk, sides_left
+from engine.forecast.ending import Ending, at_risk, sides_left
 from engine.forecast.estimate import Forecast, Tally
 from engine.forecast.playout import Playout, in_the_open
 from engine.refusal import Refusal
 
 MAX_RUNS = 100_000
 
-_RUNS_AN_ESTIMATE = 25
+_RUNS_AN_ESTIMATE = 10
 # A crowd takes longer to play, so it reports sooner: a caller can only stop between estimates.
 _COMBATANTS_AN_ESTIMATE = 600
 
@@ -24,14 +24,7 @@ def forecasts(fight: Fight, runs: int, seed: int = 0) -> Iterator[Forecast]:
     Raises:
         Refusal: At the call, if one side has nobody to fight with or `runs` is out of range.
     """
-    if not 1 <= runs <= MAX_RUNS:
-        raise Refusal(f"A forecast takes from 1 to {MAX_RUNS:,} runs, not {runs:,}.")
-    sides = sides_left(fight)
-    if PARTY not in sides:
-        raise Refusal("Nobody in the party can fight, so there is nothing to forecast. Add someone first.")
-    if sides == {PARTY}:
-        raise Refusal("No foes are in the fight, so there is nothing to forecast. Add some, as in add 3 orc.")
-    return _estimates(in_the_open(fight), runs, Random(f"forecast/{seed}"))
+    return estimates(fight, played(fight, batches(fight, runs), seed))
 
 
 def forecast(fight: Fight, runs: int = 1000, seed: int = 0) -> Forecast:
@@ -39,10 +32,30 @@ def forecast(fight: Fight, runs: int = 1000, seed: int = 0) -> Forecast:
     return deque(forecasts(fight, runs, seed), maxlen=1).pop()
 
 
-def _estimates(start: Fight, runs: int, source: Random) -> Iterator[Forecast]:
-    armament, tally = Armament(start), Tally([c.id for c in at_risk(start)])
-    batch = max(1, min(_RUNS_AN_ESTIMATE, _COMBATANTS_AN_ESTIMATE // len(start.combatants)))
-    for run in range(1, runs + 1):
-        tally.add(Playout(start, armament, source).play())
-        if run % batch == 0 or run == runs:
-            yield tally.forecast()
+def batches(fight: Fight, runs: int) -> list[range]:
+    """The numbers of the runs, in one range for each estimate."""
+    if not 1 <= runs <= MAX_RUNS:
+        raise Refusal(f"A forecast takes from 1 to {MAX_RUNS:,} runs, not {runs:,}.")
+    sides = sides_left(fight)
+    if PARTY not in sides:
+        raise Refusal("Nobody in the party can fight, so there is nothing to forecast. Add someone first.")
+    if sides == {PARTY}:
+        raise Refusal("No foes are in the fight, so there is nothing to forecast. Add some, as in add 3 orc.")
+    size = max(1, min(_RUNS_AN_ESTIMATE, _COMBATANTS_AN_ESTIMATE // len(fight.combatants)))
+    return [range(first, min(first + size, runs)) for first in range(0, runs, size)]
+
+
+def played(fight: Fight, share: Iterable[range], seed: int) -> Iterator[list[Ending]]:
+    """How these batches end. Each run has dice of its own, so it does not matter which process plays it."""
+    start = in_the_open(fight)
+    armament = Armament(start)
+    for batch in share:
+        yield [Playout(start, armament, Random(f"forecast/{seed}/{run}")).play() for run in batch]
+
+
+def estimates(fight: Fight, endings: Iterable[list[Ending]]) -> Iterator[Forecast]:
+    tally = Tally([c.id for c in at_risk(fight)])
+    for batch in endings:
+        for ending in batch:
+            tally.add(ending)
+        yield tally.forecast()

@@ -10,6 +10,7 @@ import msgspec
 from engine import chainmail as troops
 from engine.attack.single import single_attack
 from engine.dice import Cup
+from engine.refusal import Refusal
 from engine.rules import Rules
 from engine.views.blows import verdict
 from saves import Fights, SavedLibrary
@@ -102,13 +103,21 @@ def forecast(
 ) -> None:
     """Play the rest of a fight many times. With --compare or --set, play it under those rules too."""
     from engine import forecast as odds
+    from tui.forecaster import Forecaster
 
     now = Fights().open(fight).journal.fight
     fights = [now]
     if compare or changes:
         other = Rules.preset(compare).changed({"space": now.rules.space}) if compare else now.rules
         fights.append(odds.under_rules(now, other.changed(settings_in(changes))))
-    columns = [(one.rules.name, odds.forecast(one, runs, seed or 0)) for one in fights]
+    job = Forecaster(fights, runs=runs, seed=seed or 0)
+    try:
+        job.wait()
+    finally:
+        job.stop()
+    if job.runs < runs:
+        raise Refusal(f"The forecast stopped early, after {job.runs:,} of {runs:,} runs.")
+    columns = [(one.rules.name, result) for one, result in zip(fights, job.results, strict=True)]
     if as_json:
         own, *others = ({"rules": title} | result.as_json() for title, result in columns)
         say_json(own | ({"compared": others[0]} if others else {}))

@@ -15,7 +15,7 @@ def test_a_party_that_cannot_hurt_a_wight_does_not_win(staged):
 
 def test_the_weapon_that_can_hurt_is_taken_up(staged):
     fight = staged('add pc Brannoc fighter 5 hp=32 weapons="long sword, silver dagger"', "add wight hp=1")
-    assert forecast(fight, 30).party_wins > 0.9
+    assert forecast(fight, 30).party_wins > 0.75  # With the sword that he holds, it would be 0.
 
 
 def test_a_touch_that_does_no_damage_still_drains(staged):

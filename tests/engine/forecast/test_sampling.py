@@ -25,9 +25,9 @@ def test_the_fight_and_other_dice_are_left_alone(crypt):
 
 def test_estimates_come_as_the_runs_mount_up(staged):
     fight = staged(*DUEL)
-    estimates = list(forecasts(fight, 60))
-    assert [estimate.runs for estimate in estimates] == [25, 50, 60]
-    assert (estimates[0], estimates[-1]) == (forecast(fight, 25), forecast(fight, 60))
+    estimates = list(forecasts(fight, 25))
+    assert [estimate.runs for estimate in estimates] == [10, 20, 25]
+    assert (estimates[0], estimates[-1]) == (forecast(fight, 10), forecast(fight, 25))
 
 
 def test_a_crowd_reports_sooner(staged):
