@@ -44,10 +44,6 @@ def table_group(held: ClassLevel, edition: Edition) -> str:
     return held.name if edition == "bx" and held.name in RACE_CLASSES else fights_as(held.name)
 
 
-def fighter_level(sheet: Sheet) -> int:
-    return max((c.level for c in sheet.classes if fights_as(c.name) == "fighter"), default=0)
-
-
 def hit_die(name: str, edition: Edition) -> Dice:
     """A class's hit die; a monster, with no class, has a d8."""
     return Dice(((1, int(named("classes")[name][f"{edition}_die"]) if name else 8),))

@@ -34,7 +34,6 @@ class Rehearsal(Record):
 
     lines: tuple[Line, ...]
     complete: bool
-    dice_used: int
 
 
 def outlook(fight: Fight, who: str, target: str, fields: dict[str, str], library: Library) -> Outlook:
@@ -76,4 +75,4 @@ def rehearse(fight: Fight, command: Command, library: Library) -> Rehearsal:
         run_verb(draft, command)
     except _Unthrown:
         complete = False
-    return Rehearsal(tell_dm(fight, draft.events) if draft.events else (), complete, len(draft.cup.thrown))
+    return Rehearsal(tell_dm(fight, draft.events) if draft.events else (), complete)
