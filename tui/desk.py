@@ -114,10 +114,18 @@ class Desk:
             plea = f"This terminal is too small: {width}x{height}. Barrow needs {SMALLEST[0]}x{SMALLEST[1]}"
             return {"log": Panel(0, 0, width, height, paragraph(f"{plea}, and is best from 80x24.", width))}
         dialog = self.dialogs[-1] if self.dialogs else None
-        frame = {} if dialog and dialog.is_page else self.panels(width, height - 1)
+        frame = {} if dialog and dialog.is_page else self._backdrop(width, height - 1)
         if dialog:
             lines = dialog.drawn(width - 4, height - 3)
             rows = height - 1 if dialog.is_page else len(lines) + 2
             frame["dialog"] = Panel(0, height - 1 - rows, width, rows, lines, dialog.title, lit=True, margin=1)
         hints = dialog.hints() if dialog else self.hints()
         return frame | {"footer": Panel(0, height - 1, width, 1, [key_hints(hints, width)])}
+
+    def _backdrop(self, width: int, height: int) -> Frame:
+        """The page that a dialog was opened from, where clicks do nothing; or else the desk's own panels."""
+        page = next((dialog for dialog in reversed(self.dialogs) if dialog.is_page), None)
+        if page is None:
+            return self.panels(width, height)
+        lines = [tuple(span._replace(click="") for span in line) for line in page.drawn(width - 4, height - 2)]
+        return {"page": Panel(0, 0, width, height, lines, page.title, margin=1)}

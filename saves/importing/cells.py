@@ -30,8 +30,10 @@ _FRACTIONS = {"5": "1/2", "25": "1/4", "125": "1/8"}
 def checked_cell(cell: str, column: str) -> str:
     """The cell as it was typed. Refuses one that a spreadsheet has turned into a date or an error."""
     cell = checked_text(cell, f"The {column}", MAX_COMMAND)
-    if column in ("name", "reminder", "notes", "move"):
+    if column in ("name", "reminder", "notes"):
         return cell
+    if column == "move":
+        return _without_decimals(cell)
     # An apostrophe, or ="1-1", is how people keep a spreadsheet from making the date.
     cell = re.sub(r'^\'|^="(.*)"$', r"\1", plain(cell))
     if column in _DATE_PRONE and (_DATE.fullmatch(cell.lower()) or _SHORT_DATE.fullmatch(cell)):
@@ -44,4 +46,8 @@ def checked_cell(cell: str, column: str) -> str:
         return _FRACTIONS[fraction[1]]
     if re.fullmatch(r"[0-9]{1,3}(?:[, '][0-9]{3})+(?:\.00?)?", cell) and column == "xp":
         cell = re.sub("[, ']", "", cell)
+    return _without_decimals(cell)
+
+
+def _without_decimals(cell: str) -> str:
     return re.sub(r"^([-+]?[0-9]+)[.,]00?$", r"\1", cell)

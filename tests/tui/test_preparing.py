@@ -24,6 +24,11 @@ def test_each_example_opens_as_a_fresh_copy():
     assert names() == ["Crypt of Venn", "Crypt of Venn 2", "Flooded Tomb", "Goblin Warren"]
 
 
+def test_a_page_stays_in_sight_behind_its_dialog_but_takes_no_clicks():
+    dm = Dm().type("nVault")
+    assert dm.click("Goblin Warren").type("<enter>").desk.saved.name == "Vault"
+
+
 def test_rename_copy_and_delete():
     crypt()
     dm = Dm().type("rvault<enter>c<enter>")

@@ -156,3 +156,8 @@ def test_a_stat_line_with_no_name_is_refused(imported):
 def test_importing_again_gives_the_same_monsters(imported, content):
     first = imported(content, "fen.txt")
     assert imported(content, "fen.txt", own=first.sheets) == first
+
+
+@pytest.mark.parametrize(("cell", "move"), [("9.0", "9"), ("12/24", "12/24"), ("120' (40')", "120' (40')")])
+def test_a_move_is_kept_as_typed_but_for_a_spreadsheets_decimals(imported, cell, move):
+    assert words(imported(f"name,ac,hd,move\nImp,5,1,{cell}\n"), "move") == [(move,)]
