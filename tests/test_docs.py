@@ -60,7 +60,8 @@ def test_the_first_fight_of_the_readme():
     for key in key_names("<down><enter>" + "".join(keys + "<enter>" * bool(enter) for keys, enter in steps)):
         desk.press(key)
     journal = Fights().open("Crypt of Venn").journal
-    assert [entry.command.verb for entry in journal.entries[-4:]] == ["init", "attack", "attack", "target"]
+    assert [entry.command.verb for entry in journal.entries[-10:]] == ["init", *["attack"] * 2, *["next"] * 6, "target"]
+    assert journal.fight.current.startswith("S")
     assert [entry.command.verb for entry in journal.undone] == ["attack"]
     assert desk.closed
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from rich.cells import cell_len, chop_cells, set_cell_size
@@ -41,6 +42,12 @@ def fit(text: str, width: int) -> str:
 
 def fitted(ink: Iterable[Span], width: int, tone: str = "", click: str = "") -> Ink:
     """A line padded or cut to this width, with a further tone and a click over all of it."""
+    return _fitted(tuple(ink), width, tone, click)
+
+
+@lru_cache(maxsize=1024)
+def _fitted(ink: Ink, width: int, tone: str, click: str) -> Ink:
+    """Most lines of a frame are those of the last one."""
     spans, room = [], width
     for span in ink:
         size = cell_len(span.text)

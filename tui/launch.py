@@ -32,7 +32,7 @@ def run(desk: Desk, ascii_only: bool | None = None, is_remote: bool = False) -> 
 
     if ascii_only is None:
         ascii_only = read_settings().ascii
-    app = Barrow(desk, ascii_only or _lacks_unicode(), _lacks_colors())
+    app = Barrow(desk, ascii_only or _lacks_unicode(), _lacks_colors(), is_hosted=is_remote)
     app.run()
     if app.failure:
         if not is_remote:

@@ -37,7 +37,7 @@ _WORDING = {
     "margin": ("{v} over", "roll-over damage: {v} over the number needed", _JB),
     "bare-hit": ("bare hit, {v}", "roll-over damage: a hit does at least {v}", _RULING),
     "raised-max": ("", "Strength and magic move the maximum from {of} to {v}", _RULING),
-    "unused": ("", "roll-over damage has no damage roll, so the {v} is not used", _JB),
+    "unused": ("{v} unused", "roll-over damage has no damage roll, so the {v} is not used", _JB),
     "damage-total": ("{v} in all", "{v} is the player's own total, so none of their bonuses is added again", _DM),
     "strength": ("{v:+} Str", "Strength: {v:+} damage", _BOOK),
     "strength-twice": ("{v:+} Str twice", "Strength counts twice in both hands: {v:+} damage", _JB),

@@ -6,6 +6,7 @@ from engine.creatures.bestiary import find_creature
 from engine.creatures.fields import field_words
 from engine.creatures.sheet import Sheet
 from engine.fight.journal import Command
+from engine.lookup import folded, singulars
 from engine.rules import Edition
 
 
@@ -13,9 +14,11 @@ def add_command(
     sheet: Sheet, count: str, hp: Sequence[object], known: str, edition: Edition, own: Iterable[Sheet] = ()
 ) -> Command:
     """It starts from the `known` creature, if there is one, and names only the fields in which the sheet differs."""
-    usual = field_words(find_creature(known, edition, own) if known else Sheet(sheet.name))
+    like = find_creature(known, edition, own) if known else Sheet(sheet.name)
+    usual = field_words(like)
     fields = {name: text for name, text in field_words(sheet).items() if text != usual[name] and name != "name"}
     if not known and not sheet.attacks:
         fields["attacks"] = "none"
-    placing = {"what": sheet.name, "like": known or "none", "count": count}
+    what = like.name if folded(like.name) in singulars(folded(sheet.name)) else sheet.name
+    placing = {"what": what, "like": known or "none", "count": count}
     return Command("add", placing | fields | ({"hp": ",".join(map(str, hp))} if hp else {}))

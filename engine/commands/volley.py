@@ -5,6 +5,7 @@ from engine.creatures.combatant import Combatant
 from engine.fight import events as ev
 from engine.fight.arms import arms, attacks_left
 from engine.fight.fold import apply
+from engine.fight.order import moved_on
 from engine.fight.state import FOES, PARTY, Fight
 from engine.refusal import Refusal
 
@@ -15,14 +16,10 @@ def volley(fight: Fight, selected: str | None = None) -> dict[str, str]:
     When no monsters are acting, it is all the able foes: those of `selected`'s side, if that is one of them.
     """
     monsters = [c for c in fight.combatants.values() if _takes_part(fight, c)]
-    attackers = []
-    if slot := fight.slot:
-        side = fight.combatants[slot.who].side
-        acting = {other.who for other in fight.queue if other.phase == slot.phase}
-        attackers = [c for c in monsters if c.side == side and c.id in acting and attacks_left(fight, c.id)]
-        if side != PARTY and not attackers:
-            raise Refusal(f"None of the {side} in sight has an attack left.")
+    attackers = _due(fight, monsters) or _due(moved_on(fight), monsters)
     if not attackers:
+        if fight.current and (side := fight.combatants[fight.current].side) != PARTY:
+            raise Refusal(f"None of the {side} in sight has an attack left.")
         chosen = fight.combatants.get(selected or "")
         attackers = [c for c in monsters if c.side == (chosen.side if chosen and chosen.side != PARTY else FOES)]
     targets = {}
@@ -33,6 +30,13 @@ def volley(fight: Fight, selected: str | None = None) -> dict[str, str]:
     if not targets:
         raise Refusal("No monster has anyone to attack.")
     return targets
+
+
+def _due(fight: Fight, monsters: list[Combatant]) -> list[Combatant]:
+    if not (slot := fight.slot):
+        return []
+    side, acting = fight.combatants[slot.who].side, {other.who for other in fight.queue if other.phase == slot.phase}
+    return [c for c in monsters if c.side == side and c.id in acting and attacks_left(fight, c.id)]
 
 
 def _takes_part(fight: Fight, c: Combatant) -> bool:

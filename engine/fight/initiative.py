@@ -53,7 +53,8 @@ def slots_for(fight: Fight, combatant: Combatant) -> list[Slot]:
 def acts_last(fight: Fight, combatant: Combatant) -> bool:
     if "slow" in combatant.sheet.traits or combatant.has("slowed"):
         return True
-    if fight.rules.edition != "bx" or not combatant.sheet.weapons:
+    is_casting = combatant.declared and combatant.declared.segments is not None
+    if fight.rules.edition != "bx" or not combatant.sheet.weapons or is_casting:
         return False
     weapon = weapon_in_use(combatant)
     return weapon is not None and ("crossbow" in weapon.traits or in_both_hands(weapon, fight.rules))

@@ -76,18 +76,19 @@ def passed(fight: Fight, who: str) -> Fight:
 
 
 def acted(fight: Fight, who: str, wholly: bool) -> Fight:
-    """One of the acting side takes the floor, and whoever had it and has no attacks left is done."""
+    """One of the acting side, or of the next once that has finished, takes the floor. Whoever had it and has no
+    attacks left is done."""
     now = fight.slot
     slot = _first_taken(fight.queue, who)[0] or _first_taken(fight.done[::-1], who)[0]
     if now is None or slot is None:
         return fight
     # Players cannot be kept waiting for a creature that they must not know of.
-    acting = (now, fight.slot_in_sight or now)
+    after = fight if now.who == who else moved_on(fight)
+    acting = filter(None, (now, fight.slot_in_sight, after.slot, after.slot_in_sight))
     side = fight.combatants[who].side
     if not any(slot.phase == other.phase or side == fight.combatants[other.who].side for other in acting):
         return fight
-    if now.who != who and is_spent(fight, now.who):
-        fight = passed(fight, now.who)
+    fight = after
     waiting, others = _first_taken(fight.queue, who)
     return replace(
         fight,
@@ -95,6 +96,11 @@ def acted(fight: Fight, who: str, wholly: bool) -> Fight:
         done=fight.done if waiting else tuple(other for other in fight.done if other is not slot),
         spent={**fight.spent, who: fight.spent.get(who, 0) + (_ALL_ATTACKS if wholly else 1)},
     )
+
+
+def moved_on(fight: Fight) -> Fight:
+    """The fight with the current one done, if it has no attacks left."""
+    return passed(fight, who) if (who := fight.current) and is_spent(fight, who) else fight
 
 
 def is_spent(fight: Fight, who: str) -> bool:

@@ -39,7 +39,7 @@ class Row(Record):
 
 
 class Stage(Record):
-    """Those who act together: a side, a segment's share of one, or one combatant."""
+    """Those who act together: a side, a segment's share of one, or, with no title, those with one individual die."""
 
     title: str
     count: str
@@ -167,5 +167,5 @@ def _stages(fight: Fight, label: Callable[[Combatant], str], dice: dict[str, int
         if fight.rules.initiative == "segments":
             count = f"seg {first.count}"
         count = "last" if first.late else "free" if fight.surprise else count
-        stages.append(Stage(sides[side].capitalize(), count, tuple(turns)))
+        stages.append(Stage(sides[side].capitalize() * (fight.rules.initiative != "individual"), count, tuple(turns)))
     return tuple(stages)

@@ -167,7 +167,8 @@ def _tell_general(prose: Prose, beat: Beat, event: ev.Event) -> None:
             tie = f"The party is saved as {party}." if founded else f"This is the party {party}."
             prose.line(tie if party else "This fight is no longer tied to a saved party.")
         case ev.Ended(earned, awards):
-            sources = ", ".join(f"{name} x{number} {xp:,}" for name, number, xp in earned) or "nothing defeated"
+            kinds = (f"{name}{f' x{number}' * (number > 1)} {xp:,}" for name, number, xp in earned)
+            sources = ", ".join(kinds) or "nothing defeated"
             prose.line(f"The fight ends: {sum(xp for _, _, xp in earned):,} XP ({sources}).", "round")
             prose.line()
             for who, xp in awards.items():

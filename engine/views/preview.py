@@ -6,6 +6,7 @@ from engine.attack.odds import prospect
 from engine.commands.attacking import choose_arm, circumstances
 from engine.commands.running import run_verb
 from engine.dice import Cup
+from engine.fight import events as ev
 from engine.fight.draft import Draft
 from engine.fight.journal import Command
 from engine.fight.state import Fight
@@ -75,4 +76,6 @@ def rehearse(fight: Fight, command: Command, library: Library) -> Rehearsal:
         run_verb(draft, command)
     except _Unthrown:
         complete = False
-    return Rehearsal(tell_dm(fight, draft.events) if draft.events else (), complete)
+    # Told alone, taking aim would read as all that the attack does.
+    has_news = any(complete or not isinstance(event, ev.Aimed | ev.Wielded | ev.Acted) for event in draft.events)
+    return Rehearsal(tell_dm(fight, draft.events) if has_news else (), complete)

@@ -77,6 +77,8 @@ def parse_weapon(text: str, own: Iterable[Weapon] = ()) -> Weapon:
 def parse_weapons(text: str, own: Iterable[Weapon] = ()) -> tuple[Weapon, ...]:
     """Read a list with commas or semicolons between the weapons."""
     mine = tuple(own)
+    if flask := re.search(r"(?:^|[,;])\s*(holy water|(?:burning |flaming )?oil)\s*(?:[,;]|$)", text, re.IGNORECASE):
+        raise OpenRefusal(f"Leave {flask[1]} out of the weapons: anyone can throw it, from the attack dialog.")
     parts = re.split(r"[,;](?!\s*\+[0-9]\s*(?:[,;]|$))", text)  # "long sword, +1" is one weapon.
     return tuple(parse_weapon(part, mine) for part in parts if part.strip())
 

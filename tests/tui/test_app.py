@@ -14,7 +14,7 @@ from tui.screen.app import Barrow
 
 
 def shown(app):
-    return "\n".join(app.canvas.render_line(y).text for y in range(app.size.height))
+    return "\n".join(strip.text for strip in app.canvas.render_lines(app.size.region))
 
 
 async def until(app, words):

@@ -171,3 +171,46 @@ def test_ctrl_c_in_a_dialog_only_cancels_it(dm):
 def test_a_terminal_that_is_too_small_says_so():
     crypt()
     assert "too small: 40x10" in Dm("crypt", (40, 10)).prose
+
+
+def test_the_monsters_attack_once_straight_after_the_last_player_and_the_slow_after_them(dm):
+    dm.type(":add 2 zombie<enter>nnnnnnas1 2<enter>A<enter>")
+    assert {blow.who[0] for blow in blows(dm)} == {"S", "G"}
+    assert "out of turn" not in dm.text
+    dm.type(":done W1<enter>A<enter>")
+    assert {blow.who for blow in blows(dm)} == {"Z1", "Z2"}
+    assert "None of the foes in sight has an attack left." in dm.type("A").text
+
+
+def test_monsters_sent_in_early_are_said_to_be_out_of_turn(dm):
+    assert "That was out of turn" in dm.type("A<enter>").text
+
+
+@pytest.mark.parametrize("group", ["G1,G2,G3", "g1-g3", "ghouls", "G*"])
+def test_a_condition_goes_to_a_group_however_it_is_named(dm, group):
+    dm.type(f"c{group} prone<enter>")
+    assert [c.id for c in dm.fight.combatants.values() if c.conditions] == ["G1", "G2", "G3"]
+    assert dm["G2"].has("prone")
+
+
+@pytest.mark.parametrize(
+    ("before", "key", "title"),
+    [
+        ("ag1 19 1<enter>n", "d", "Damage G1"),
+        ("ag1 19 1<enter>n", "h", "Heal Ode"),
+        (":attack S1 Maud 19 1<enter>", "h", "Heal Maud"),
+        ("as6 19 9<enter>", "d", "Damage ─"),
+    ],
+)
+def test_an_amount_is_never_offered_to_a_corpse_nor_healing_to_a_foe(dm, before, key, title):
+    assert f"─ {title}" in dm.type(before + key).text
+
+
+def test_with_no_dice_typed_the_dialog_says_that_enter_rolls(dm):
+    assert "Enter rolls any blank die" in dm.type("a").text
+    assert "Enter rolls any blank die" in dm.type("19").text
+
+
+def test_a_lone_foe_keeps_its_heading_in_the_order():
+    Fights().create("duel", commands=["add pc Ode cleric 3", "add ogre", "init 5 2"])
+    assert "│Foes       2│" in Dm("duel").text

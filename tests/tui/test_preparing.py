@@ -2,6 +2,7 @@
 
 import pytest
 
+from engine.rules import Rules
 from saves import Fights, SavedLibrary
 from tests.tui.driver import Dm, crypt
 
@@ -137,3 +138,17 @@ def test_a_mistake_in_the_settings_is_named_and_the_app_opens(home, written, nam
     (home / "settings.toml").write_text(written)
     assert named in Dm().prose
     assert named in Dm("crypt").prose
+
+
+def test_a_new_fight_is_offered_the_rules_of_the_last():
+    Fights().create("warren", Rules.preset("basic"))
+    assert Dm().type("n<enter>").fight.rules.name == "basic"
+
+
+def test_a_pasted_plural_of_a_known_monster_names_each_in_the_singular(dm):
+    dm.paste("4 Hobgoblins (AC 5; HD 1+1; hp 5 each; #AT 1; D 1-8)").type("<enter>")
+    assert dm["H4"].name == "Hobgoblin"
+
+
+def test_a_flask_among_the_weapons_is_explained(dm):
+    assert "anyone can throw it" in dm.type(':add pc Ode cleric 1 weapons="mace, Holy Water"<enter>').prose

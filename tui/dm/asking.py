@@ -7,6 +7,7 @@ from itertools import takewhile
 
 from engine.commands.completion import completions
 from engine.commands.language import spelled
+from engine.commands.roster import Roster
 from engine.commands.rounds import rollers, sides_present
 from engine.commands.vocabulary import VERBS
 from engine.fight.journal import Command
@@ -74,7 +75,7 @@ class AskName(AskCommand):
 
 
 def ask_amount(desk: DmDesk, verb: str) -> None:
-    patient = desk.patient
+    patient = desk.patient(is_healing=verb == "heal")
 
     def line(text: str) -> str:
         is_amount = re.match(r"[-=0-9]|d[0-9%]", text, re.IGNORECASE)
@@ -101,10 +102,11 @@ def ask_for_one(desk: DmDesk, verb: str, title: str, label: str, advice: str = "
     who = who or desk.one.id
 
     def line(text: str) -> str:
-        first = text.partition(" ")[0].casefold()
+        first, fight = text.partition(" ")[0].casefold(), desk.fight
+        known = map(str.casefold, (*fight.combatants, *fight.sides, *(c.name for c in fight.combatants.values())))
+        names = first in known or "," in first or Roster.of_dm(fight).is_group(first)
         others = verb in ("condition", "clear", "save", "morale")
-        names = others and (first in map(str.casefold, (*desk.fight.combatants, *desk.fight.sides)) or "*" in first)
-        return f"{verb} {text}" if names else f"{verb} {who} {text}"
+        return f"{verb} {text}" if others and names else f"{verb} {who} {text}"
 
     desk.open(AskName(desk, f"{title}: {who}", label, line, advice or VERBS[verb].about))
 

@@ -88,7 +88,8 @@ class AttackDialog(Dialog):
         except Refusal as refusal:
             about = Span(str(refusal), "quiet")
         if foe := fight.combatants.get(target):
-            about = Span(" · ".join([f"{foe.id} {foe.name} {foe.hp}/{foe.max_hp}", *nature(foe.sheet, fight.rules)]))
+            name = foe.name if foe.sheet.is_character else f"{foe.id} {foe.name}"
+            about = Span(" · ".join([f"{name} {foe.hp}/{foe.max_hp}", *nature(foe.sheet, fight.rules)]))
         with suppress(Refusal):
             extras = self._extras()
         listed = self.weapons if self.weapon >= len(self.carried) else self.carried
@@ -153,7 +154,7 @@ class AttackDialog(Dialog):
                 return [] if self.error or self.focus == _TARGET else paragraph(str(refusal), width, "quiet")
         if self.focus == _EXTRA:
             return paragraph(" ".join(_EXTRAS), width, "quiet")
-        return paragraph("A blank die is rolled. =17 is a player's own total. For a routine: 15,3,18", width, "quiet")
+        return paragraph("Enter rolls any blank die. =17 is a player's own total. A routine: 15,3,18.", width, "quiet")
 
 
 def _whole(word: str) -> str:

@@ -9,7 +9,7 @@ from engine.commands.vocabulary import parse_command
 from engine.creatures.combatant import Combatant
 from engine.fight import events as ev
 from engine.fight.journal import Command, Journal
-from engine.fight.state import Fight
+from engine.fight.state import PARTY, Fight
 from engine.refusal import Refusal
 from engine.views.chronicle import Chronicle
 from engine.views.preview import rehearse
@@ -60,16 +60,20 @@ class DmDesk(Desk):
             raise Refusal("Nobody is here yet. Add someone first.")
         return self.fight.combatants[self.selected]
 
-    @property
-    def patient(self) -> str:
-        """Who an amount or a condition is for if no id is typed: whom the DM moved to, or else the last target."""
+    def patient(self, is_healing: bool) -> str:
+        """Who an amount is for if no id is typed: whom the DM moved to, or else the last target, if that is alive.
+        Healing goes to the party, so it falls back on whoever has the turn."""
         if self.moved and self.selected:
             return self.selected
+        likely = (self._last_target(), self.selected or "") if is_healing else (self._last_target(),)
+        living = (one for one in map(self.fight.combatants.get, likely) if one and one.status != "dead")
+        return next((one.id for one in living if one.side == PARTY or not is_healing), "")
+
+    def _last_target(self) -> str:
         for entry in islice(reversed(self.journal.entries), 200):
             for event in reversed(self.journal.events_of(entry)):
                 if isinstance(event, ev.Struck) or (isinstance(event, ev.Harmed) and entry.command.verb == "damage"):
-                    who = event.target if isinstance(event, ev.Struck) else event.who
-                    return who if who in self.fight.combatants else ""
+                    return event.target if isinstance(event, ev.Struck) else event.who
         return ""
 
     def sit_down(self, saved: SavedFight) -> None:

@@ -85,7 +85,8 @@ class DmScreen(DmDesk):
             return {}
         fight, view = self.fight, board(self.fight)
         where = f" · {moment(view)} · {fight.rules.space}" + f" · {fight.party}" * bool(fight.party)
-        status = [*(task.status() for task in self.tasks.values()), EDITION_NAMES[fight.rules.edition], "saved "]
+        rules = EDITION_NAMES[fight.rules.edition] + " roll-over" * (fight.rules.damage == "rollover")
+        status = [*(task.status() for task in self.tasks.values()), rules, "saved "]
         scene = Scene(
             view,
             self.chronicle.backwards(self.journal),

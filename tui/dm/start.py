@@ -4,7 +4,7 @@ import time
 from collections.abc import Sequence
 
 from engine.fight.journal import Command
-from engine.rules import CHOICES, PRESETS
+from engine.rules import CHOICES, PRESETS, Rules
 from saves import DamagedFile, Example, Listing, examples
 from tui.dialogs.ask import Ask, Confirm
 from tui.dialogs.field import Field
@@ -120,11 +120,13 @@ class StartScreen(Picker[Item]):
     def _new(self) -> None:
         desk, house = self.desk, self.desk.settings.rules
         rulesets = {house.name: house} | {name: rules for name, rules in PRESETS.items() if name != house.name}
+        last = next((item.standing.rules for item in self._items if isinstance(item, Listing)), "")
+        usual = last if house == Rules() and last in rulesets else house.name
         parties = desk.library.party_names()
         about = "advanced is AD&D, basic is B/X, and rollover is B/X with roll-over damage."
         blanks = [
             Blank("name", "Name", desk.fights.free_name("Fight")),
-            Blank("rules", "Rules", house.name, about, tuple(rulesets)),
+            Blank("rules", "Rules", usual, about, tuple(rulesets)),
             Blank("space", "Space", house.space, "A dungeon cramps two-handers.", CHOICES["space"]),
             *[Blank("party", "Party", "".join(parties[:1]), "A saved party.", (*parties, "(none)"))] * bool(parties),
         ]

@@ -12,9 +12,16 @@ def attack_together(desk: DmDesk) -> None:
     """At once if each has a target that still stands; otherwise the DM sees the targets first."""
     targets = volley(desk.fight, desk.selected)
     if all(desk.fight.combatants[who].target == target for who, target in targets.items()):
-        desk.do(Command("attack", {"who": ",".join(targets) + ","}))
+        _attack(desk, list(targets))
     else:
         desk.open(Targets(desk, then_attack=True))
+
+
+def _attack(desk: DmDesk, attackers: list[str]) -> None:
+    before = desk.fight
+    desk.do(Command("attack", {"who": ",".join(attackers) + ","}))
+    if before.queue and (desk.fight.round, desk.fight.spent) == (before.round, before.spent):
+        desk.tell(f"That was out of turn, so it used up no attacks. It is {before.current}'s turn.")
 
 
 class Targets(Form):
@@ -45,4 +52,4 @@ class Targets(Form):
     def _aim(self) -> None:
         self.desk.do(Command("target", {"who": ",".join(self.values), "target": ",".join(self.values.values())}))
         if self.then_attack:
-            self.desk.do(Command("attack", {"who": ",".join(self.values) + ","}))
+            _attack(self.desk, list(self.values))

@@ -31,6 +31,10 @@ class Door(asyncssh.SSHServer):
             self._session.end(reason)
         asyncio.get_running_loop().call_later(_GRACE_SECONDS, self._connection.abort)
 
+    def nudge(self) -> None:
+        if self._session:
+            self._session.nudge()
+
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self._connection = conn
 

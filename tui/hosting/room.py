@@ -19,6 +19,7 @@ MOST_FOR_A_GUEST = 16
 
 class Visitor(Protocol):
     def dismiss(self, reason: str) -> None: ...
+    def nudge(self) -> None: ...
 
 
 class Room:
@@ -60,6 +61,11 @@ class Room:
     def leave(self, visitor: Visitor) -> None:
         if guest := self._present.pop(visitor, None):
             self._changed(f"{guest.name} has left.")
+
+    def files_changed(self) -> None:
+        self.check_invitations()
+        for visitor in self._present:
+            visitor.nudge()
 
     def check_invitations(self) -> None:
         """Send away anyone whose invitation has been revoked, or replaced by another."""

@@ -70,9 +70,9 @@ async def _serve(room: Room, listener: socket.socket, key: asyncssh.SSHKey, anno
     )
 
     def folder_changed() -> None:
-        loop.call_soon_threadsafe(room.check_invitations)
+        loop.call_soon_threadsafe(room.files_changed)
 
-    watcher = Watcher([room.home.root], folder_changed)
+    watcher = Watcher([room.home.root, room.home.fights], folder_changed, step_ms=3)
     watcher.start()
     try:
         announce()

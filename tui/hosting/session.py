@@ -40,6 +40,10 @@ class Session(asyncssh.SSHServerSession[bytes]):
                 self._channel.write_stderr(f"{farewell}\r\n".encode())
             self._finish(1)
 
+    def nudge(self) -> None:
+        if self._terminal:
+            self._terminal.nudge()
+
     def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
         self._channel = chan
 

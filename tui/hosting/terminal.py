@@ -78,6 +78,10 @@ class Terminal:
         self._set_size(width, height)
         self._process.send_signal(signal.SIGWINCH)
 
+    def nudge(self) -> None:
+        """Tell it that a file has changed. A process that is still starting ignores this signal."""
+        self._process.send_signal(signal.SIGURG)
+
     def pause(self) -> None:
         """Take no more of its output, which in time makes it wait."""
         self._loop.remove_reader(self._master)

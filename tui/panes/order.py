@@ -21,11 +21,11 @@ def order(view: Board, width: int, height: int, between_rounds: str) -> list[Ink
 
 
 def _stage(stage: Stage, characters: set[str], width: int) -> list[Ink]:
-    """Characters get a line each, and monsters are told in runs. A stage of one is a single line."""
+    """Characters get a line each, and monsters are told in runs. A stage with no title has its count on each line."""
     count = plain(f" {stage.count}", "strong")
-    if len(stage.turns) == 1:
-        who, turn = stage.turns[0]
-        return [fitted(apart(plain(_MARKS[turn][0] + who, _MARKS[turn][1]), count, width), width, click=f"who:{who}")]
+    if not stage.title:
+        marked = ((who, plain(_MARKS[turn][0] + who, _MARKS[turn][1])) for who, turn in stage.turns)
+        return [fitted(apart(line, count, width), width, click=f"who:{who}") for who, line in marked]
     lines = [apart(plain(stage.title, "strong"), count, width)]
     for (turn, alone), group in groupby(stage.turns, lambda pair: (pair[1], pair[0] * (pair[0] in characters))):
         mark, tone = _MARKS[turn]

@@ -24,7 +24,8 @@ def roster(
     bar = 4 if width < 36 else 5 if width < 56 else 8
     aside = widest((asides.get(row.id, "") for row in shown), 16) if width >= 44 else 0
     room, spare = width - ids - health - bar - aside - 4, height - len(shown)
-    names = widest((_lead(row, numbers)[1] for row in shown), max(8, room - _LEAST_FOR_REMARKS - 1))
+    kept = _LEAST_FOR_REMARKS + 1 if any(row.remarks for row in shown) else 0
+    names = widest((_lead(row, numbers)[1] for row in shown), max(8, room - kept))
     lines: list[Ink] = []
     for row in shown:
         mark = Span("▶" if row.id == current else "▷" if row.id == selected else " ", "key")

@@ -22,7 +22,7 @@ class Barrow(App[None], inherit_bindings=False):
     TITLE = "Barrow"
     ENABLE_COMMAND_PALETTE = False
 
-    def __init__(self, desk: Desk, ascii_only: bool = False, few_colors: bool = False) -> None:
+    def __init__(self, desk: Desk, ascii_only: bool = False, few_colors: bool = False, is_hosted: bool = False) -> None:
         super().__init__(ansi_color=True)
         keep_escapes()
         self.desk = desk
@@ -31,6 +31,8 @@ class Barrow(App[None], inherit_bindings=False):
         self._usual_theme = TERMINAL.name if few_colors or self.no_color else DARK.name
         self.canvas = Canvas(Look(self._usual_theme, ascii_only), self._click)
         self._draw_is_due = False
+        self._is_hosted = is_hosted
+        """The host watches the files for all its guests' screens, and signals each change."""
         self._watcher = Watcher(desk.folders(), lambda: desk.wake())
 
     def compose(self) -> ComposeResult:
@@ -51,7 +53,10 @@ class Barrow(App[None], inherit_bindings=False):
         if hasattr(signal, "SIGHUP") and not self.is_headless:
             for ending in (signal.SIGHUP, signal.SIGTERM):
                 loop.add_signal_handler(ending, self.exit)
-        if self.desk.folders():
+        if self._is_hosted:
+            loop.add_signal_handler(signal.SIGURG, wake)
+            wake()
+        elif self.desk.folders():
             self._watcher.start()
 
     def on_unmount(self) -> None:

@@ -43,8 +43,13 @@ class Canvas(Widget):
         if regions:
             self.refresh(*regions)
 
-    def render_line(self, y: int) -> Strip:
-        return Strip(self._painted[y] if y < len(self._painted) else []).adjust_cell_length(self.size.width)
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """The canvas has no border, padding or background for Textual to add. Its filters serve NO_COLOR."""
+        width = self.size.width
+        strips = [Strip(self._painted[y] if y < len(self._painted) else []) for y in crop.line_range]
+        for line_filter in self.get_line_filters():
+            strips = [strip.apply_filter(line_filter, self.styles.background) for strip in strips]
+        return [strip.adjust_cell_length(width).crop(crop.x, crop.right) for strip in strips]
 
     def on_click(self, event: events.Click) -> None:
         edge = 0

@@ -1,19 +1,21 @@
 """Noticing that another process has changed a file."""
 
+import os
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from threading import Event, Thread
 
-_STEP_MS = 10
-
 
 class Watcher(Thread):
-    """Calls `changed` once it is watching, so that nothing before then is missed, and after every change."""
+    """Calls `changed` once it is watching, so that nothing before then is missed, and after every change.
 
-    def __init__(self, folders: Sequence[Path], changed: Callable[[], None]) -> None:
+    The call comes one or two steps after the change. A shorter step costs more while idle.
+    """
+
+    def __init__(self, folders: Sequence[Path], changed: Callable[[], None], step_ms: int = 20) -> None:
         super().__init__(name="watcher")
-        self._folders, self._changed = folders, changed
+        self._folders, self._changed, self._step_ms = folders, changed, step_ms
         self._stopping = Event()
 
     def run(self) -> None:
@@ -34,14 +36,26 @@ class Watcher(Thread):
 
         batches = watch(
             *self._folders,
-            watch_filter=lambda _, path: not Path(path).name.startswith("."),
+            watch_filter=None,
             recursive=False,
-            step=_STEP_MS,
-            debounce=5 * _STEP_MS,
+            step=self._step_ms,
+            debounce=50,
             stop_event=self._stopping,
             rust_timeout=250,
             yield_on_timeout=True,
         )
-        for count, changes in enumerate(batches):
-            if changes or not count:
-                self._changed()
+        known = None
+        for changes in batches:
+            if changes or known is None:
+                # An event can go missing just as a batch is handed over, such as the rename that ends a write.
+                before, known = known, self._files()
+                if known != before or not all(_is_scratch(path) for _, path in changes):
+                    self._changed()
+
+    def _files(self) -> set[tuple[str, int]]:
+        entries = (entry for folder in self._folders for entry in os.scandir(folder))
+        return {(entry.path, entry.inode()) for entry in entries if not _is_scratch(entry.name)}
+
+
+def _is_scratch(path: str) -> bool:
+    return os.path.basename(path).startswith(".")

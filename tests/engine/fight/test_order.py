@@ -193,3 +193,21 @@ def test_a_fighter_with_an_attack_left_is_not_marked_done():
 def test_under_segments_the_second_attack_comes_after_the_enemy():
     table = Table(ROLF, "add ogre; init 5 2; attack Rolf O1 2", rules="initiative=segments")
     assert table.finish_round() == "Rolf O1 Rolf"
+
+
+@pytest.mark.parametrize("rules", ["advanced", "basic", "initiative=segments"])
+def test_when_a_sides_last_has_struck_the_next_side_takes_the_floor_with_no_next(rules):
+    table = skirmish(rules).play("init party=6 foes=1", "attack Ode O1 2", "attack Maud O1 2", "attack O2 Ode 2")
+    assert (table.fight.waiting, attacks_left(table.fight, "O2")) == (["O2", "O1"], 0)
+
+
+def test_a_cleric_who_turns_after_the_last_monster_has_had_her_turn():
+    table = Table(party("Ode", "Maud"), "add skeleton hp=5").play("init 1 6", "attack S1 Ode 2", "turn Ode 1")
+    assert (table.fight.waiting, attacks_left(table.fight, "Ode")) == (["Ode", "Maud"], 0)
+
+
+def test_a_caster_is_not_slowed_by_the_two_hander_on_her_back():
+    table = Table('add pc Lia elf 1 hp=6 weapons="two-handed sword"', "add orc", rules="basic")
+    assert table.do("init 6 1").fight.waiting == ["O1", "Lia"]
+    table.finish_round()
+    assert table.play("declare Lia sleep", "init 6 1").fight.waiting == ["Lia", "O1"]

@@ -56,23 +56,30 @@ def test_a_dm_and_two_players_finish_a_fight_and_no_secret_is_sent(hosted):
 def test_actions_at_the_same_instant_all_land_and_a_late_one_does_not(hosted):
     saved = hosted.fight("add ogre hp=900", "init 6 1")
     players = [hosted.join(name) for name in ("Brannoc", "Ode", "Ode")]
-    for player in players:
-        player.shows("Your turn").type("a").shows("Target O1")
-    with hosted.home.locked():
-        for player in players:
-            player.type("\r")
-    for player in players:
-        player.drops("Target O1")
-    until(lambda: any("no attack left" in player.text for player in players[1:]))
+
+    def attack_at_once(some):
+        for player in some:
+            player.shows(f"round {saved.journal.fight.round} ", "Your turn").type("a").shows("Target O1")
+        with hosted.home.locked():
+            for player in some:
+                player.type("\r")
+        for player in some:
+            player.drops("Target O1")
+
+    attack_at_once(players[:2])
     assert sorted(made(saved, "attack")) == ["Brannoc", "Ode"]
+    saved.do("init 6 1")
+    attack_at_once(players[1:])
+    until(lambda: any("no attack left" in player.text for player in players[1:]))
+    assert made(saved, "attack")[2:] == ["Ode"]
 
     saved.do("init 6 1")
-    players[0].shows("round 2", "Your turn").type("a").shows("Target O1")
+    players[0].shows("round 3", "Your turn").type("a").shows("Target O1")
     with hosted.home.locked():
         players[0].type("\r")
         saved.do("init 6 1")
     players[0].shows("That turn has passed, so nothing was done.")
-    assert len(made(saved, "attack")) == 2
+    assert len(made(saved, "attack")) == 3
 
 
 def test_the_dm_runs_the_table_without_anyone_reconnecting(hosted):

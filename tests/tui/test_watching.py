@@ -1,0 +1,21 @@
+from saves.disk import replace_file
+from tui.screen.watching import Watcher
+
+
+def test_a_write_is_noticed_even_if_its_last_event_is_lost(tmp_path, monkeypatch):
+    seen, fight, scratch = [], tmp_path / "crypt.json", {(1, str(tmp_path / ".writing"))}
+    fight.write_bytes(b"old")
+
+    def batches(*folders, **options):
+        yield set()
+        yield scratch
+        replace_file(fight, b"new")
+        yield scratch
+        fight.write_bytes(b"edited in place")
+        yield {(2, str(fight))}
+        watcher._stopping.set()
+
+    monkeypatch.setattr("watchfiles.watch", batches)
+    watcher = Watcher([tmp_path], lambda: seen.append(fight.read_bytes()))
+    watcher.run()
+    assert seen == [b"old", b"new", b"edited in place"]
