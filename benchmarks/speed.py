@@ -97,21 +97,21 @@ def figures() -> Iterator[Figure]:
         large_turn, _, _, large_attack, _ = presses(terminal, "nua\ru")
     yield Figure("Ten times the fight: next turn", large_turn.ms, "ms", 2, turn.ms)
     yield Figure("Ten times the fight: resolving an attack", large_attack.ms, "ms", 2, attack.ms)
-    yield from table_figures()
+    yield from table_figures(turn.ms)
     yield from forecast_figures()
     yield from limit_figures()
 
 
-def table_figures() -> Iterator[Figure]:
+def table_figures(alone_ms: float) -> Iterator[Figure]:
     if not shutil.which("ssh"):
         print("There is no ssh here, so the players' row is left out.", file=sys.stderr)
         return
     with playing("usual") as dm, seated("usual", 12) as players:
         dm.answer_to("", quiet=2)
         own, last = zip(*[spread(dm, key, players) for key in "nu" * 50][4:], strict=True)
-    yield Figure(
-        "A change reaching the last of 12 players, p95", 1000 * quantiles(last, n=20)[-1], "ms", 5, 1000 * median(own)
-    )
+    own_ms, last_ms = 1000 * median(own), 1000 * quantiles(last, n=20)[-1]
+    yield Figure("The DM's key with 12 players connected", own_ms, "ms", 2, alone_ms)
+    yield Figure("A change reaching the last of them, p95", last_ms, "ms", 5, own_ms)
 
 
 def forecast_figures() -> Iterator[Figure]:

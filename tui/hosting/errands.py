@@ -26,6 +26,7 @@ class HostProcess:
             stdin=subprocess.DEVNULL,
             stdout=subprocess.DEVNULL,
             stderr=subprocess.PIPE,
+            start_new_session=True,
         )
         self._waiter = Thread(target=self._wait, name="host", daemon=True)
         self._waiter.start()

@@ -17,15 +17,14 @@ def command(module: str, *arguments: str) -> list[str]:
 
 
 def start(
-    module: str, *arguments: str, environment: Mapping[str, str] = os.environ, **streams: Any
+    module: str, *arguments: str, environment: Mapping[str, str] = os.environ, **options: Any
 ) -> "subprocess.Popen[bytes]":
     """The module has to call `hold`."""
     return subprocess.Popen(
         command(module, *arguments),
         env={**environment, _VARIABLE: str(_line())},
         pass_fds=[_line()],
-        start_new_session=True,
-        **streams,
+        **options,
     )
 
 

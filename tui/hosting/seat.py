@@ -21,7 +21,7 @@ def _desk(role: str, name: str) -> Desk:
 
 def _sit(role: str, name: str) -> int:
     lifeline.hold(lambda: os._exit(1))
-    os.nice(5)  # The DM's own screen goes first.
+    os.nice(5 * (role != "dm"))
     # Textual draws on the original standard error. The real one leads nowhere, so no traceback can reach the guest.
     sys.__stderr__ = sys.stdout  # type: ignore[misc, assignment]
     desk = _desk(role, name)

@@ -61,6 +61,8 @@ class Terminal:
                 stdin=slave,
                 stdout=slave,
                 stderr=subprocess.DEVNULL,
+                # Linux shares the cores among sessions. With one each, the guests would crowd out the DM's screen.
+                process_group=0,
             )
         except OSError:
             os.close(self._master)

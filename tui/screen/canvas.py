@@ -24,21 +24,21 @@ class Canvas(Widget):
         super().__init__()
         self.look, self._clicked = look, clicked
         self.lines: list[Ink] = []
-        self._painted: list[list[Segment]] = []
+        self._painted: list[Strip] = []
         self.auto_links = False
 
     def show(self, lines: list[Ink], look: Look) -> None:
         if look is not self.look or len(lines) != len(self.lines):
-            self.look, self.lines, self._painted = look, lines, [look.paint(line) for line in lines]
+            self.look, self.lines, self._painted = look, lines, [Strip(look.paint(line)) for line in lines]
             self.refresh()
             return
-        regions = []
+        regions, scrolled = [], dict(zip(self.lines, self._painted, strict=True))
         for y in (y for y, line in enumerate(lines) if line != self.lines[y]):
-            old, self._painted[y] = self._painted[y], look.paint(lines[y])
-            new = self._painted[y]
+            strip = scrolled.get(lines[y]) or Strip(look.paint(lines[y]))
+            old, new, self._painted[y] = list(self._painted[y]), list(strip), strip
             start, from_end = _alike(old, new), _alike(old[::-1], new[::-1])
             if old != new:
-                regions.append(Region(start, y, max(Segment.get_line_length(new) - from_end - start, 1), 1))
+                regions.append(Region(start, y, max(strip.cell_length - from_end - start, 1), 1))
         self.lines = lines
         if regions:
             self.refresh(*regions)
@@ -46,7 +46,7 @@ class Canvas(Widget):
     def render_lines(self, crop: Region) -> list[Strip]:
         """The canvas has no border, padding or background for Textual to add. Its filters serve NO_COLOR."""
         width = self.size.width
-        strips = [Strip(self._painted[y] if y < len(self._painted) else []) for y in crop.line_range]
+        strips = [self._painted[y] if y < len(self._painted) else Strip([]) for y in crop.line_range]
         for line_filter in self.get_line_filters():
             strips = [strip.apply_filter(line_filter, self.styles.background) for strip in strips]
         return [strip.adjust_cell_length(width).crop(crop.x, crop.right) for strip in strips]

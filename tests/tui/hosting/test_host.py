@@ -47,6 +47,7 @@ def test_a_killed_host_leaves_nothing_behind_and_the_next_one_resumes(club):
     host.process.kill()
     until_gone(screens)
     player.ended()
+    host.ended()
     assert club.connected() is None
 
     host = club.host(saved, club.port)
