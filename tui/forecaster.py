@@ -13,7 +13,7 @@ from threading import Thread
 from engine.fight.state import Fight
 from engine.forecast import Forecast
 from engine.forecast.ending import Ending
-from engine.forecast.sampling import batches, estimates, played
+from engine.forecast.sampling import batches, estimates
 
 RUNS = 1000
 _MOST_WORKERS = 8
@@ -30,7 +30,7 @@ class Forecaster:
         self._batches = batches(fights[0], runs)
         self.results: tuple[Forecast, ...] = ()
         self.running = True
-        command, pipe = [sys.executable, "-P", "-m", __name__], subprocess.PIPE
+        command, pipe = [sys.executable, "-P", "-m", "engine.forecast.worker"], subprocess.PIPE
         self._workers = [
             subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL)
             for _ in range(min(os.cpu_count() or 1, _MOST_WORKERS, len(self._batches)))
@@ -75,17 +75,3 @@ class Forecaster:
         for worker in islice(cycle(self._workers), len(self._batches)):
             assert worker.stdout
             yield pickle.load(worker.stdout)
-
-
-def _work() -> None:
-    """It ends with its parent, at the first write to the broken pipe."""
-    if hasattr(os, "nice"):
-        os.nice(10)
-    fights, share, seed = pickle.load(sys.stdin.buffer)
-    for endings in zip(*(played(fight, share, seed) for fight in fights), strict=True):
-        pickle.dump(endings, sys.stdout.buffer)
-        sys.stdout.buffer.flush()
-
-
-if __name__ == "__main__":
-    _work()

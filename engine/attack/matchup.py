@@ -1,5 +1,7 @@
 """One attacker, weapon and target, sized up before any die is thrown."""
 
+from functools import lru_cache
+
 from engine.attack import situations
 from engine.attack.defenses import Defense, defense
 from engine.attack.magic import magic_against
@@ -70,7 +72,17 @@ def size_up(
     attacker: Combatant, weapon: Weapon, target: Combatant, rules: Rules, given: Circumstances | None = None
 ) -> Matchup:
     """Work out everything about an attack that does not depend on its dice."""
-    given = given or Circumstances()
+    return _size_up(_essentials(attacker, rules), weapon, _essentials(target, rules), rules, given or Circumstances())
+
+
+def _essentials(one: Combatant, rules: Rules) -> Combatant:
+    """All of a combatant that a matchup can depend on. The same few matchups then come up again and again."""
+    frailty = infirmity(one, rules)
+    return Combatant("", one.sheet, status=one.status, vigor=frailty, conditions=one.conditions, declared=one.declared)
+
+
+@lru_cache(maxsize=2048)
+def _size_up(attacker: Combatant, weapon: Weapon, target: Combatant, rules: Rules, given: Circumstances) -> Matchup:
     situations.check_situations(attacker, weapon, given.situations)
     sheet, edition = attacker.sheet, rules.edition
     ranged = situations.is_ranged(weapon, given.situations)

@@ -82,13 +82,13 @@ def acted(fight: Fight, who: str, wholly: bool) -> Fight:
     slot = _first_taken(fight.queue, who)[0] or _first_taken(fight.done[::-1], who)[0]
     if now is None or slot is None:
         return fight
-    # Players cannot be kept waiting for a creature that they must not know of.
-    after = fight if now.who == who else moved_on(fight)
-    acting = filter(None, (now, fight.slot_in_sight, after.slot, after.slot_in_sight))
-    side = fight.combatants[who].side
-    if not any(slot.phase == other.phase or side == fight.combatants[other.who].side for other in acting):
-        return fight
-    fight = after
+    if now.who != who:
+        after, side = moved_on(fight), fight.combatants[who].side
+        # Players cannot be kept waiting for a creature that they must not know of.
+        acting = filter(None, (now, fight.slot_in_sight, after.slot, after.slot_in_sight))
+        if not any(slot.phase == other.phase or side == fight.combatants[other.who].side for other in acting):
+            return fight
+        fight = after
     waiting, others = _first_taken(fight.queue, who)
     return replace(
         fight,

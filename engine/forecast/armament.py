@@ -30,7 +30,7 @@ class Armament:
         return self._best[pairing]
 
     def _kind(self, one: Combatant) -> int:
-        """A number for its sheet and its state. A sheet is too slow to hash at every blow."""
+        """A number for its sheet and its state. It is asked for far more often than it changes."""
         seen, kind = self._last_seen.get(one.id, (None, 0))
         if seen is not one:
             conditions = tuple(replace(condition, ends=None) for condition in one.conditions)
