@@ -33,6 +33,7 @@ def widest(texts: Iterable[str], most: int) -> int:
     return min(most, max(map(cell_len, texts), default=0))
 
 
+@lru_cache(maxsize=1024)
 def fit(text: str, width: int) -> str:
     """The text padded or cut to this width."""
     if width <= 0:
@@ -86,13 +87,15 @@ def paragraph(text: str, width: int, tone: str = "") -> list[Ink]:
     return wrapped(plain(text, tone), width)
 
 
-def told(line: Line, width: int, indent: int = 2) -> list[Ink]:
+@lru_cache(maxsize=256)
+def told(line: Line, width: int, indent: int = 2) -> tuple[Ink, ...]:
     """A line of the log. Its tallies are dropped if that saves a second row."""
     parts = line.parts
     if cell_len(str(line)) > width:
         bare = Line(tuple(part for part in parts if part.tone != "tally"))
         parts = bare.parts if cell_len(str(bare)) <= width else parts
-    return wrapped((Span(" " * bool(at) + part.text, part.tone) for at, part in enumerate(parts)), width, indent)
+    spans = (Span(" " * bool(at) + part.text, part.tone) for at, part in enumerate(parts))
+    return tuple(wrapped(spans, width, indent))
 
 
 def labelled(facts: Sequence[tuple[str, str]], width: int, tone: str = "quiet") -> list[Ink]:

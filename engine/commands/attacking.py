@@ -97,9 +97,9 @@ def attack(draft: Draft, fields: Fields) -> None:
     A routine takes its dice in pairs, or as two lists: `15,3,18 2,4`. A group (`G*`, `S4-S8`) attacks its
     remembered targets, or spreads over those named. `mod=` is to hit and `bonus=` to damage; `hit`, `miss` and
     `deals=` overrule the dice. `with=` also takes holy water and burning oil."""
-    roster = Roster.of_dm(draft.fight)
+    roster = None if fields["who"] in draft.fight.combatants else Roster.of_dm(draft.fight)
     calls, given = _calls(fields), circumstances(fields)
-    if roster.is_group(fields["who"]) or "," in fields["who"]:
+    if roster and (roster.is_group(fields["who"]) or "," in fields["who"]):
         attackers = _ready(draft.fight, roster.several(fields["who"], with_dead=True), roster.is_group(fields["who"]))
         # The comma keeps a group of one a group, should the entry be corrected.
         fields["who"] = ",".join(attackers) + "," * (len(attackers) == 1)

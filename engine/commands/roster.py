@@ -104,7 +104,8 @@ class Roster:
 
 def one_of(fight: Fight, fields: dict[str, str], name: str = "who") -> str:
     """The combatant that a field names. The field is settled to its id."""
-    fields[name] = Roster.of_dm(fight).one(fields[name])
+    if fields[name] not in fight.combatants:
+        fields[name] = Roster.of_dm(fight).one(fields[name])
     return fields[name]
 
 

@@ -93,4 +93,4 @@ class Combatant(Record):
         return self.sheet.dexterity + sum(c.dexterity for c in self.conditions)
 
     def has(self, *conditions: str) -> bool:
-        return any(c.name in conditions for c in self.conditions)
+        return bool(self.conditions) and any(c.name in conditions for c in self.conditions)

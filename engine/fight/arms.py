@@ -5,7 +5,7 @@ from functools import lru_cache
 from math import ceil
 
 from engine.creatures.combatant import Combatant
-from engine.creatures.sheet import Attack
+from engine.creatures.sheet import Attack, Sheet
 from engine.fight.state import Fight
 from engine.lookup import folded, listed, matches
 from engine.records import Record
@@ -53,7 +53,10 @@ def arm_called(combatant: Combatant, typed: str) -> Arm | None:
 
 def arm_in_use(combatant: Combatant) -> Arm | None:
     choices = arms(combatant)
-    return next((arm for arm in choices if arm.name == combatant.weapon), next(iter(choices), None))
+    for arm in choices:
+        if arm.name == combatant.weapon:
+            return arm
+    return choices[0] if choices else None
 
 
 def weapon_in_use(combatant: Combatant) -> Weapon | None:
@@ -73,12 +76,17 @@ def _rate(fight: Fight, combatant: Combatant) -> Fraction | int:
     if fight.rules.edition == "bx":
         return 1
     weapon = weapon_in_use(combatant)
+    target = fight.combatants.get(combatant.target)
+    return _rate_with(combatant.sheet, weapon, target.sheet if target else None)
+
+
+@lru_cache(maxsize=1024)
+def _rate_with(sheet: Sheet, weapon: Weapon | None, target: Sheet | None) -> Fraction | int:
     if weapon and weapon.is_missile:
         return Fraction(weapon.rate_of_fire or 1)
-    target = fight.combatants.get(combatant.target)
-    sweeps = target and (target.sheet.level == 0 or target.sheet.hit_dice.under_one)
+    sweeps = target and (target.level == 0 or target.hit_dice.under_one)
     rates: list[Fraction | int] = [1]
-    for held in combatant.sheet.classes:
+    for held in sheet.classes:
         row = named("classes")[held.name]
         if row["fights_as"] == "fighter":
             steps = ((Fraction(3, 2), "three_for_two"), (Fraction(2), "two_attacks"))

@@ -33,7 +33,8 @@ def morale_score(combatant: Combatant, edition: Edition) -> int:
 def call_for_checks(draft: Draft, before: Fight) -> None:
     """Ask for a check from each side that this entry's losses have shaken, once for each cause."""
     fight = draft.fight
-    hurt = (c for c in fight.combatants.values() if c is not before.combatants.get(c.id, c) and _is_lost(c))
+    was = before.combatants
+    hurt = [c for who, c in fight.combatants.items() if c is not was.get(who, c) and _is_lost(c)]
     for side in dict.fromkeys(c.side for c in hurt):
         members = [c for c in fight.combatants.values() if c.side == side]
         earlier = _causes([before.combatants.get(c.id, c) for c in members], fight.rules.edition)

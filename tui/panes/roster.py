@@ -1,6 +1,7 @@
 """The combatants: one line each, with a bar for their health."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from math import ceil
 
 from engine.views.board import Row
@@ -55,6 +56,7 @@ def _health(row: Row) -> str:
     return row.health if row.hp is None else f"{row.hp}/{row.max_hp}"
 
 
+@lru_cache(maxsize=256)
 def _vitals(row: Row, bar: int, health: int) -> Ink:
     if row.status in ("dead", "fled"):
         return plain(fit(row.status, bar + health + 1), "quiet")

@@ -47,14 +47,14 @@ class Barrow(App[None], inherit_bindings=False):
 
         def wake() -> None:
             with suppress(RuntimeError):
-                loop.call_soon_threadsafe(self.call_later, self._hand_over, self._refresh_desk)
+                loop.call_soon_threadsafe(self._take_in_changes)
 
         self.desk.wake = wake
         if hasattr(signal, "SIGHUP") and not self.is_headless:
             for ending in (signal.SIGHUP, signal.SIGTERM):
                 loop.add_signal_handler(ending, self.exit)
         if self._is_hosted:
-            loop.add_signal_handler(signal.SIGURG, wake)
+            loop.add_signal_handler(signal.SIGURG, self._take_in_changes)
             wake()
         elif self.desk.folders():
             self._watcher.start()
@@ -78,6 +78,10 @@ class Barrow(App[None], inherit_bindings=False):
 
     def _click(self, token: str) -> None:
         self._hand_over(partial(self.desk.click, token))
+
+    def _take_in_changes(self) -> None:
+        if self.is_running:
+            self._hand_over(self._refresh_desk)
 
     def _refresh_desk(self) -> None:
         with self.desk.refusals_shown():
