@@ -29,6 +29,12 @@ def fate(foe: Combatant) -> str:
     return "turned" if foe.has("turned") else "standing" if foe.in_reach else "fled"
 
 
+def all_overcome(fight: Fight) -> bool:
+    """Whether a fight that has not been ended had foes, and none of them stands."""
+    foes = [c for c in fight.combatants.values() if c.side != PARTY]
+    return bool(foes) and not fight.ended and all(fate(foe) != "standing" for foe in foes)
+
+
 def tally(fight: Fight, counting: tuple[str, ...] = (), bonus: int = 0) -> Ended:
     """The XP for defeated foes, and for those whose fate is in `counting`. A living henchman gets half a share."""
     kinds: dict[str, list[int]] = {}

@@ -214,3 +214,10 @@ def test_with_no_dice_typed_the_dialog_says_that_enter_rolls(dm):
 def test_a_lone_foe_keeps_its_heading_in_the_order():
     Fights().create("duel", commands=["add pc Ode cleric 3", "add ogre", "init 5 2"])
     assert "│Foes       2│" in Dm("duel").text
+
+
+def test_ending_is_offered_once_no_foe_stands_not_even_a_hidden_one(dm):
+    assert "End and share XP" not in dm.type("dS*,G* 99<enter>xx").text
+    dm.type("dw1 99<enter>").click("End and share XP").type("<enter>")
+    assert dm.fight.ended
+    assert "No foe is left" not in dm.type("<escape>").text

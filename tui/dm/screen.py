@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from engine.creatures.combatant import Combatant
 from engine.lookup import choose
+from engine.procedures.experience import all_overcome
 from engine.refusal import Refusal
 from engine.rules import EDITION_NAMES
 from engine.views.board import Board, board
@@ -153,6 +154,9 @@ class DmScreen(DmDesk):
             call = Span(f" ? {asked.who} {asked.demand}{more}", "ask strong")
             hint = Span(f": {asked.hint}", "ask")
             lines.append(apart((call, hint) if width_of([call, hint, *keys]) <= width else (call,), keys, width))
+        if not lines and all_overcome(self.fight):
+            keys = key_hints(self._keys({"end": "End and share XP"}), width)
+            lines.append(apart((Span(" No foe is left in the fight.", "note"),), keys, width))
         if self.notice:
             lines += wrapped([Span(f" {self.notice}", self.notice_tone)], width, 1)
         return lines
