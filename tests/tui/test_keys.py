@@ -221,3 +221,9 @@ def test_ending_is_offered_once_no_foe_stands_not_even_a_hidden_one(dm):
     dm.type("dw1 99<enter>").click("End and share XP").type("<enter>")
     assert dm.fight.ended
     assert "No foe is left" not in dm.type("<escape>").text
+
+
+def test_a_long_run_of_the_done_has_its_mark_on_every_line(dm):
+    dm.type("nnnnnnn:done S*,G1,G2<enter>")
+    assert "│✓ S1-S8 G1  │" in dm.text
+    assert "│✓ G2        │" in dm.text

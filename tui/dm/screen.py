@@ -149,7 +149,7 @@ class DmScreen(DmDesk):
     def _calls(self, view: Board, width: int) -> list[Ink]:
         lines = []
         for asked in view.questions[:1]:
-            more = f" (+{len(view.questions) - 1})" * (len(view.questions) > 1)
+            more = f" (1 of {len(view.questions)})" * (len(view.questions) > 1)
             keys = key_hints(self._keys({"save": "Roll", "skip": "Skip"}), width)
             call = Span(f" ? {asked.who} {asked.demand}{more}", "ask strong")
             hint = Span(f": {asked.hint}", "ask")

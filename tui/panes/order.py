@@ -30,6 +30,7 @@ def _stage(stage: Stage, characters: set[str], width: int) -> list[Ink]:
     for (turn, alone), group in groupby(stage.turns, lambda pair: (pair[1], pair[0] * (pair[0] in characters))):
         mark, tone = _MARKS[turn]
         ids = [who for who, _ in group]
-        span = Span(mark + in_runs(ids, " "), tone, f"who:{ids[0]}")
-        lines += [fitted([span], width)] if alone else wrapped([span], width, 2)
+        names = plain(in_runs(ids, " "))
+        for line in [names] if alone else wrapped(names, width - len(mark)):
+            lines.append(fitted((Span(mark), *line), width, tone, f"who:{ids[0]}"))
     return lines
