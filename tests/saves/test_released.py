@@ -10,6 +10,8 @@ import pytest
 from engine import THE_PLAYERS, as_json, as_markdown
 from engine.fight.events import Event
 from saves import FORMAT, Fights, Home, SavedLibrary
+from saves.guests import Guests
+from saves.table import SavedTable
 
 RELEASED = Path(__file__).parent / "released"
 
@@ -92,3 +94,11 @@ def test_the_newest_has_every_kind_of_event(home):
     shutil.copytree(RELEASED / f"format-{FORMAT}", home)
     entries = [entry for listing in Fights().listings() for entry in Fights().open(listing.name).journal.entries]
     assert {type(event) for entry in entries for event in entry.events} == set(get_args(Event))
+
+
+def test_invitations_and_the_table_still_hold(old):
+    brannoc, gary = Guests().everyone()
+    assert brannoc.knows("jm27-aqns-wqk3-y335")
+    assert (gary.is_dm, gary.keys[0].split()[0]) == (True, "ssh-ed25519")
+    table = SavedTable().read()
+    assert (SavedTable().open_fight(table).name, table.typed_dice) == ("Crypt of Venn", True)
