@@ -3,7 +3,6 @@
 import os
 import pickle
 import subprocess
-import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, suppress
 from itertools import cycle, islice, tee
@@ -14,6 +13,7 @@ from engine.fight.state import Fight
 from engine.forecast import Forecast
 from engine.forecast.ending import Ending
 from engine.forecast.sampling import batches, estimates
+from tui.hosting import lifeline
 
 RUNS = 1000
 _MOST_WORKERS = 8
@@ -30,7 +30,7 @@ class Forecaster:
         self._batches = batches(fights[0], runs)
         self.results: tuple[Forecast, ...] = ()
         self.running = True
-        command, pipe = [sys.executable, "-P", "-m", "engine.forecast.worker"], subprocess.PIPE
+        command, pipe = lifeline.command("engine.forecast.worker"), subprocess.PIPE
         self._workers = [
             subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL)
             for _ in range(min(os.cpu_count() or 1, _MOST_WORKERS, len(self._batches)))

@@ -20,8 +20,8 @@ def run_dm(fight: str | None = None) -> None:
     run(desk, desk.settings.ascii)
 
 
-def run(desk: Desk, ascii_only: bool | None = None, is_remote: bool = False) -> None:
-    """Show a desk until it closes. Someone who `is_remote` is told nothing of a fault but that there was one."""
+def run(desk: Desk, ascii_only: bool | None = None, is_hosted: bool = False) -> None:
+    """Show a desk until it closes. If it `is_hosted`, its guest is told of a fault only that there was one."""
     if not (sys.stdin.isatty() and sys.stdout.isatty()) or os.environ.get("TERM") == "dumb":
         raise Refusal("Barrow's screen needs a terminal. Over SSH, use ssh -t. In a script, use barrow do and show.")
     # Textual reads these as it is imported: paint at once after a key, and ask for plain keys only.
@@ -32,10 +32,10 @@ def run(desk: Desk, ascii_only: bool | None = None, is_remote: bool = False) -> 
 
     if ascii_only is None:
         ascii_only = read_settings().ascii
-    app = Barrow(desk, ascii_only or _lacks_unicode(), _lacks_colors(), is_hosted=is_remote)
+    app = Barrow(desk, ascii_only or _lacks_unicode(), _lacks_colors(), is_hosted)
     app.run()
     if app.failure:
-        if not is_remote:
+        if not is_hosted:
             print(
                 "\n".join(map(printable, "".join(traceback.format_exception(app.failure)).split("\n"))), file=sys.stderr
             )

@@ -65,7 +65,7 @@ def armor_steps(situations: list[Row], target: Combatant, rules: Rules) -> list[
     lost = {loss for row in situations for loss in items(row[f"{rules.edition}_loses"])}
     if rules.edition == "adnd":
         steps += [Step("armor", int(row["adnd_ac"]), word=row["name"]) for row in situations if int(row["adnd_ac"])]
-        casting = target.declared and target.declared.segments is not None and not target.declared.lost
+        casting = target.declared and target.has_declared_a_spell and not target.declared.lost
         if casting and rules.initiative == "segments":
             lost.add("dexterity")
     if "shield" in lost and "shield" in target.sheet.traits:

@@ -81,6 +81,11 @@ class Combatant(Record):
         return self.status == "up" and not (self.conditions and self.has("turned", "afraid", "surrendered"))
 
     @property
+    def has_declared_a_spell(self) -> bool:
+        """It may have been lost since."""
+        return self.declared is not None and self.declared.segments is not None
+
+    @property
     def bleeding(self) -> bool:
         return self.status == "down" and self.sheet.is_character and not self.bound
 

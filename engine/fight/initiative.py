@@ -53,8 +53,7 @@ def slots_for(fight: Fight, combatant: Combatant) -> list[Slot]:
 def acts_last(fight: Fight, combatant: Combatant) -> bool:
     if "slow" in combatant.sheet.traits or combatant.has("slowed"):
         return True
-    is_casting = combatant.declared and combatant.declared.segments is not None
-    if fight.rules.edition != "bx" or not combatant.sheet.weapons or is_casting:
+    if fight.rules.edition != "bx" or not combatant.sheet.weapons or combatant.has_declared_a_spell:
         return False
     weapon = weapon_in_use(combatant)
     return weapon is not None and ("crossbow" in weapon.traits or in_both_hands(weapon, fight.rules))
@@ -80,7 +79,7 @@ def _by_weapon_speed(fight: Fight, slots: list[Slot]) -> list[Slot]:
 
 def _speed(combatant: Combatant) -> int:
     weapon = weapon_in_use(combatant)
-    casting = combatant.declared and combatant.declared.segments is not None
+    casting = combatant.has_declared_a_spell
     return weapon.speed if weapon and not weapon.is_missile and not casting and combatant.can_act else 0
 
 

@@ -19,7 +19,7 @@ def tell_personal(prose: Prose, beat: Beat, event: ev.Personal) -> None:
             prose.say(who, f"takes {amount} {element}".rstrip() + " damage", tally=tally(new) * (new.status == "up"))
         case ev.Healed():
             prose.say(who, f"regains {new.hp - old.hp}", "good", tally(new))
-        case ev.Passed() if old.declared and not new.declared and old.declared.segments is not None:
+        case ev.Passed() if old.declared and old.has_declared_a_spell and not new.declared:
             prose.say(who, "has lost the spell, and is done" if old.declared.lost else f"casts {old.declared.what}")
         case ev.Passed():
             prose.say(who, "is done", "quiet")

@@ -133,7 +133,7 @@ def _tell_of_party(prose: Prose, who: str, event: ev.Personal, old: Combatant, n
             prose.say(who, f"takes up the {name}")
         case ev.Declared(_, what) if what:
             prose.say(who, f"declares {what}")
-        case ev.Passed() if old.declared and not new.declared and old.declared.segments is not None:
+        case ev.Passed() if old.declared and old.has_declared_a_spell and not new.declared:
             prose.say("" if old.declared.lost else who, f"casts {old.declared.what}")
         case ev.Checked(kind="save", roll=roll, passed=passed):
             prose.say(who, ("saves" if passed else "fails to save") + f" (rolled {roll})" * bool(roll))

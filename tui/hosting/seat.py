@@ -26,7 +26,7 @@ def _sit(role: str, name: str) -> int:
     sys.__stderr__ = sys.stdout  # type: ignore[misc, assignment]
     desk = _desk(role, name)
     try:
-        run(desk, ascii_only=False, is_remote=True)
+        run(desk, ascii_only=False, is_hosted=True)
     except Refusal:
         return 1
     return 0 if desk.closed else 1
