@@ -1,4 +1,4 @@
-"""Who may join the table over SSH, and how each proves it."""
+"""Who may join the table, over SSH or by a link, and how each proves it."""
 
 import hashlib
 import hmac
@@ -20,13 +20,19 @@ from saves.hosting_state import read_record, write_record
 
 # Sixteen of these make 79 bits. None can be taken for another when it is read aloud or off a screen.
 _LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
+_LINK_LETTERS = 26  # Just over 128 bits.
 _NOT_FOR_SSH = re.compile(r'^-|[`"$\\;&<>|(){}]')
 
 
 class Guest(Record):
-    """One invitation. It has either public `keys`, as OpenSSH writes them, or a passphrase's `salt` and `digest`.
+    """Someone who is invited.
 
-    `characters` has the permanent ids of those whom the guest goes on playing, although they have been renamed.
+    For SSH, a guest has either public `keys`, as OpenSSH writes them, or a passphrase's `salt` and `digest`.
+
+    Attributes:
+        is_dm: They get the DM's screen over SSH. A link never gives it.
+        characters: The permanent ids of those whom the guest goes on playing, although they have been renamed.
+        links: A hash for each of their links to the players' page.
     """
 
     name: str
@@ -35,11 +41,20 @@ class Guest(Record):
     salt: bytes = b""
     digest: bytes = b""
     characters: tuple[str, ...] = ()
+    links: tuple[bytes, ...] = ()
 
     @property
     def invitation(self) -> "Guest":
-        """The part that lets the guest in, which no rename changes."""
-        return replace(self, characters=())
+        """The part that lets the guest in over SSH, which no rename or link changes."""
+        return replace(self, characters=(), links=())
+
+    @property
+    def has_ssh(self) -> bool:
+        return bool(self.keys or self.digest)
+
+    def owns(self, cookie: str) -> bool:
+        """Whether a cookie was given in exchange for one of the guest's links."""
+        return _sha256(cookie) in self.links
 
     def character_in(self, fight: Fight) -> Combatant | None:
         renamed = (c for c in fight.characters if not set(c.keys).isdisjoint(self.characters))
@@ -70,19 +85,30 @@ class Guests:
         return next(by_name, None) or next(by_login, None)
 
     def invite(self, name: str, keys: Sequence[str] = (), is_dm: bool = False) -> str:
-        """Let someone in, in place of any earlier invitation. Without keys, it returns their new passphrase."""
+        """Let someone in over SSH, in place of any earlier key or passphrase. Without keys, it returns a passphrase."""
         name = checked_name(name, "guest")
         if _NOT_FOR_SSH.search(name) or not normalized(name):
             raise Refusal(f"ssh cannot log in as {quoted(name)}. Use the character's id, or another plain name.")
         guest, passphrase = Guest(name, is_dm, tuple(keys)), ""
         if not keys:
-            passphrase = "-".join("".join(secrets.choice(_LETTERS) for _ in range(4)) for _ in range(4))
+            passphrase = "-".join(_random_letters(4) for _ in range(4))
             salt = secrets.token_bytes(16)
             guest = Guest(name, is_dm, salt=salt, digest=_digest(passphrase, salt))
         with self.home.locked():
             earlier = self.called(name) or guest
-            write_record(self.path, [*self._all_but(name), replace(guest, characters=earlier.characters)])
+            self._put(replace(guest, characters=earlier.characters, links=earlier.links))
         return passphrase
+
+    def link(self, name: str, keeps_earlier: bool = False) -> str:
+        """Let someone in to the players' page, and return the secret of their new link. Only its hash is stored."""
+        name, secret = checked_name(name, "guest"), _random_letters(_LINK_LETTERS)
+        if not normalized(name):
+            raise Refusal(f"{quoted(name)} has no letter or digit. Use the character's id, or another plain name.")
+        with self.home.locked():
+            guest = self.called(name) or Guest(name)
+            earlier = guest.links if keeps_earlier else ()
+            self._put(replace(guest, links=(*earlier, _sha256(cookie_for(secret)))))
+        return secret
 
     def tie(self, fight: Fight, keys: Sequence[str]) -> None:
         """Have whoever plays these characters in this fight go on playing them under any name."""
@@ -110,9 +136,17 @@ class Guests:
             write_record(self.path, self._all_but(name))
         return guest
 
+    def _put(self, guest: Guest) -> None:
+        write_record(self.path, [*self._all_but(guest.name), guest])
+
     def _all_but(self, name: str) -> list[Guest]:
         called = self.called(name)
         return [guest for guest in self.everyone() if guest != called]
+
+
+def cookie_for(secret: str) -> str:
+    """The cookie that a link's secret is exchanged for. The link cannot be worked out from it."""
+    return _sha256(secret.lower()).hex()
 
 
 def login_name(name: str) -> str:
@@ -130,6 +164,15 @@ def _in_ascii(character: str) -> str:
     if bare.isascii():
         return bare
     return "".join(part if part.isascii() else f"x{ord(part):x}" for part in character.casefold())
+
+
+def _random_letters(count: int) -> str:
+    return "".join(secrets.choice(_LETTERS) for _ in range(count))
+
+
+def _sha256(secret: str) -> bytes:
+    """The hash of a secret that is too long to guess, and so needs no salt."""
+    return hashlib.sha256(secret.encode(errors="replace")).digest()
 
 
 def _digest(passphrase: str, salt: bytes) -> bytes:
