@@ -1,5 +1,7 @@
 """The table: which fight the players see, what they may do, and who is connected. None of it can be undone."""
 
+import sys
+import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -19,24 +21,52 @@ from saves.saved_fight import SavedFight
 
 T = TypeVar("T")
 
+DEFAULT_PORT, DEFAULT_WEB_PORT = 2222, 8222
+THIS_MACHINE = "127.0.0.1"
+EVERY_NETWORK = "0.0.0.0"
+
 _CLAIM_TRIES = 20
+_CLAIM_BYTES = 2**30
 
 
 class Host(Record):
-    """A running `barrow host`. `address` is what players type, and `connected` has a name for each connection."""
+    """A running `barrow host`.
+
+    Attributes:
+        address: What players connect to.
+        port: The port for SSH, or 0 where that is not possible.
+        connected: A name for each connection.
+        web_port: The port of the players' page, or 0 while that is not served.
+        trouble: Why the page is not served, although someone has a link.
+    """
 
     address: str
-    port: int
-    fingerprint: str
+    port: int = 0
+    fingerprint: str = ""
     connected: tuple[str, ...] = ()
+    web_port: int = 0
+    trouble: str = ""
 
 
 class HostingState(Record):
+    """The table, and how it was last hosted.
+
+    Attributes:
+        listen: The address that the app last listened on. `port` and `web_port` are the ports that it is to use.
+        resume_at: The address that players had for the app, unless the DM has stopped its hosting since.
+        tunnel: What links begin with, in place of this machine's address.
+    """
+
     fight: str = ""
     fight_id: str = ""
     actions: bool = True
     typed_dice: bool = False
     host: Host | None = None
+    listen: str = THIS_MACHINE
+    port: int = DEFAULT_PORT
+    web_port: int = DEFAULT_WEB_PORT
+    resume_at: str = ""
+    tunnel: str = ""
 
 
 class SavedHostingState:
@@ -106,13 +136,14 @@ class SavedHostingState:
             if _lock(claim, exclusive=True):
                 return
             time.sleep(0.01)
-        where = f", and port {host.port} is in use for it" if (host := self.read().host) else ""
+        port = (host := self.read().host) and (host.port or host.web_port)
+        where = f", and port {port} is in use for it" if port else ""
         raise Refusal(
             f"Another Barrow is already hosting this table{where}. Stop it, or change its fight: barrow table FIGHT"
         )
 
     def _is_claimed(self) -> bool:
-        with suppress(OSError, ImportError), self._claim.open("rb") as claim:
+        with suppress(OSError), self._claim.open("rb") as claim:
             return not _lock(claim, exclusive=False)
         return False
 
@@ -122,11 +153,18 @@ def _lock(file: BinaryIO, exclusive: bool) -> bool:
 
     filelock has no shared lock, and two readers must not take each other for a host.
     """
-    import fcntl
-
     try:
-        fcntl.flock(file, (fcntl.LOCK_EX if exclusive else fcntl.LOCK_SH) | fcntl.LOCK_NB)
-    except BlockingIOError:
+        if sys.platform == "win32":
+            import msvcrt
+
+            # Nor has this. A host locks a long run of bytes, and each reader only a byte of its own among them.
+            file.seek(0 if exclusive else threading.get_native_id() % _CLAIM_BYTES)
+            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, _CLAIM_BYTES if exclusive else 1)
+        else:
+            import fcntl
+
+            fcntl.flock(file, (fcntl.LOCK_EX if exclusive else fcntl.LOCK_SH) | fcntl.LOCK_NB)
+    except (BlockingIOError, PermissionError):
         return False
     return True
 

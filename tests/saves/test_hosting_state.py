@@ -43,7 +43,6 @@ def test_no_fight_or_a_deleted_one_is_refused():
         table.open_fight(table.read())
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot host")
 def test_a_home_has_one_host_at_a_time():
     with SavedHostingState().claimed():
         SavedHostingState().change(host=HOST)
@@ -53,7 +52,6 @@ def test_a_home_has_one_host_at_a_time():
     assert SavedHostingState().read().host is None
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot host")
 def test_a_killed_host_leaves_nobody_connected():
     assert subprocess.run([sys.executable, "-c", _KILLED_HOST]).returncode == 9
     table = SavedHostingState()

@@ -52,13 +52,6 @@ def test_the_console_is_not_asked_for_kitty_keys(monkeypatch):
     assert ("\x1b[?1049h" in sent, "u" in sent, win32.XTermParser) == (True, False, KeyParser)
 
 
-@on_windows
-def test_hosting_is_refused_in_one_line():
-    Fights().create("c")
-    run = piped("host", "c")
-    assert (run.returncode, run.stderr.count(b"\n"), b"WSL" in run.stderr) == (1, 1, True)
-
-
 @off_windows
 def test_the_data_folder_on_a_mac_is_where_it_has_always_been(monkeypatch):
     from platformdirs.macos import MacOS

@@ -1,4 +1,4 @@
-"""Commands for playing over SSH. asyncssh is imported only to host and to read a key."""
+"""Commands for hosting the players. asyncssh is imported only to host and to read a key."""
 
 from contextlib import suppress
 
@@ -7,44 +7,46 @@ import click
 from engine.refusal import Refusal
 from saves import Fights
 from saves.guests import Guest, Guests
-from saves.hosting_state import Host, SavedHostingState
+from saves.hosting_state import DEFAULT_PORT, DEFAULT_WEB_PORT, EVERY_NETWORK, THIS_MACHINE, Host, SavedHostingState
 from tui.cli.root import main, say
-from tui.hosting.wording import DEFAULT_PORT, EVERY_NETWORK, THIS_MACHINE, line_to_type, part, table_facts
+from tui.hosting.wording import NO_SSH, line_to_type, part, serving_page, table_facts
 
 _ON_OR_OFF = click.Choice(("on", "off"), case_sensitive=False)
+_PORT = click.IntRange(0, 65535)
 
 
 @main.command()
 @click.argument("fight")
 @click.option("--listen", default=THIS_MACHINE, metavar="ADDRESS", help=f"{EVERY_NETWORK} lets other machines in.")
-@click.option(
-    "--port", default=DEFAULT_PORT, type=click.IntRange(0, 65535), metavar="N", help="2222, or 0 for any free one."
-)
-def host(fight: str, listen: str, port: int) -> None:
-    """Serve a fight to invited players over SSH, until Ctrl+C."""
-    from tui.hosting.listening import check_platform
+@click.option("--port", default=DEFAULT_PORT, type=_PORT, metavar="N", help="For SSH: 2222, or 0 for any free one.")
+@click.option("--web-port", default=DEFAULT_WEB_PORT, type=_PORT, metavar="N", help="For the page: 8222, or 0 for any.")
+def host(fight: str, listen: str, port: int, web_port: int) -> None:
+    """Serve a fight to invited players, on their phones and over SSH, until Ctrl+C."""
+    import asyncio
 
-    check_platform()
     from tui.hosting.server import serve
 
     saved, guests = Fights().open(fight), Guests().everyone()
 
     def ready(hosting: Host) -> None:
-        own_lines = {line_to_type(hosting, guest.name): part(guest, saved.journal.fight) for guest in guests}
-        column = max(map(len, own_lines), default=0)
-        lines = [
-            f"Hosting {saved.name} on port {hosting.port}. Ctrl+C stops.",
-            f"Players type: {line_to_type(hosting)}",
-            *(f"  {line:{column}}  # {does}" for line, does in own_lines.items()),
-            f"Fingerprint:  {hosting.fingerprint}",
-        ]
-        if not guests:
+        lines = [f"Hosting {saved.name}. Ctrl+C stops.", NO_SSH]
+        if hosting.port:
+            own = {line_to_type(hosting, one.name): part(one, saved.journal.fight) for one in guests if one.has_ssh}
+            column = max(map(len, own), default=0)
+            lines = [
+                f"Hosting {saved.name} on port {hosting.port}. Ctrl+C stops.",
+                f"Players type: {line_to_type(hosting)}",
+                *(f"  {line:{column}}  # {does}" for line, does in own.items()),
+                f"Fingerprint:  {hosting.fingerprint}",
+            ]
+        if not guests and hosting.port:
             lines.append("Nobody is invited yet. In another terminal: barrow invite NAME")
+        lines.append(serving_page(hosting) or "For a phone, make a link: barrow invite NAME --link")
         if hosting.address == THIS_MACHINE:
             lines.append(f"Only this machine can connect. For others: --listen {EVERY_NETWORK}")
         _report("\n".join(lines))
 
-    serve(saved, listen, port, ready, _report)
+    asyncio.run(serve(saved, listen, port, web_port, ready, _report))
 
 
 def _report(news: str) -> None:

@@ -1,1 +1,1 @@
-"""Serving the table over SSH. Only `server`, `ssh_auth`, `session` and `keys` import asyncssh."""
+"""Hosting the table, for SSH and the players' page. Only `ssh_*`, `session`, `terminal` and `keys` import asyncssh."""

@@ -8,6 +8,9 @@ from functools import cache
 from threading import Thread
 from typing import Any
 
+if sys.platform == "win32":
+    import msvcrt
+
 _VARIABLE = "BARROW_LIFELINE"
 
 
@@ -20,21 +23,29 @@ def command(module: str, *arguments: str) -> list[str]:
 
 
 def start(
-    module: str, *arguments: str, environment: Mapping[str, str] = os.environ, **options: Any
+    module: str, *arguments: str, environment: Mapping[str, str] = os.environ, line: int | None = None, **options: Any
 ) -> "subprocess.Popen[bytes]":
-    """Start a module in a process that ends with this one. The module has to call `watch_parent`."""
-    return subprocess.Popen(
-        command(module, *arguments),
-        env={**environment, _VARIABLE: str(_line())},
-        pass_fds=[_line()],
-        **options,
-    )
+    """Start a module in a process that ends with this one. The module has to call `watch_parent`.
+
+    Given the reading end of a pipe as its `line`, it also ends when the other end is closed.
+    """
+    line = _line() if line is None else line
+    if sys.platform == "win32":
+        line = msvcrt.get_osfhandle(line)
+        os.set_handle_inheritable(line, True)
+        options["startupinfo"] = subprocess.STARTUPINFO(lpAttributeList={"handle_list": [line]})
+        options["creationflags"] = subprocess.CREATE_NO_WINDOW  # Away from our console, and its Ctrl+C.
+    else:
+        options["pass_fds"] = [line]
+    return subprocess.Popen(command(module, *arguments), env={**environment, _VARIABLE: str(line)}, **options)
 
 
 def watch_parent(parent_gone: Callable[[], object]) -> None:
     """Have another thread call this when the process that started us has ended, if `start` did start us."""
 
     def wait(line: int) -> None:
+        if sys.platform == "win32":
+            line = msvcrt.open_osfhandle(line, os.O_RDONLY)
         os.read(line, 1)
         parent_gone()
 

@@ -9,7 +9,6 @@ from engine.refusal import Refusal
 from saves.home import Home
 from saves.saved_fight import SavedFight
 from tui.hosting import child_process
-from tui.hosting.listening import check_platform
 from tui.hosting.wording import is_key
 
 _STOP_SECONDS = 5
@@ -21,29 +20,34 @@ class HostProcess:
     Another thread gives `ended` what went wrong, if anything.
     """
 
-    def __init__(self, saved: SavedFight, address: str, port: int, ended: Callable[[str], None]) -> None:
-        check_platform()
+    def __init__(self, saved: SavedFight, address: str, port: int, web_port: int, ended: Callable[[str], None]) -> None:
         self.running, self._stopping, self._ended = True, False, ended
+        # Windows has no signal that asks a process to stop, so closing this pipe does.
+        line, held = os.pipe()
+        self._lifeline = os.fdopen(held, "wb")
         self._process = child_process.start(
-            *("tui", "host", f"--listen={address}", f"--port={port}", "--", saved.name),
+            *("tui", "host", f"--listen={address}", f"--port={port}", f"--web-port={web_port}", "--", saved.name),
+            line=line,
             environment=_environment(saved.home),
             stdin=subprocess.DEVNULL,
             stdout=subprocess.DEVNULL,
             stderr=subprocess.PIPE,
             start_new_session=True,
         )
+        os.close(line)
         self._waiter = Thread(target=self._wait, name="host", daemon=True)
         self._waiter.start()
 
     def stop(self) -> None:
         self._stopping = True
-        self._process.terminate()
+        self._lifeline.close()
         self._waiter.join(_STOP_SECONDS)
         self._process.kill()
         self._waiter.join()
 
     def _wait(self) -> None:
         _, complaint = self._process.communicate()
+        self._lifeline.close()
         self.running = False
         self._ended("" if self._stopping else f"Hosting has stopped. {_last_line(complaint)}")
 

@@ -2,83 +2,79 @@
 
 import asyncio
 import signal
-import socket
+import sys
 from collections.abc import Callable
+from contextlib import AsyncExitStack, suppress
 from functools import partial
 
-import asyncssh
-
-from saves.hosting_state import Host, SavedHostingState
+from saves.hosting_state import Host
 from saves.saved_fight import SavedFight
 from saves.watching import Watcher
 from tui.hosting import child_process
-from tui.hosting.connections import MOST_CONNECTIONS, Connections
-from tui.hosting.keys import host_key
-from tui.hosting.listening import address_to_type, listening_on
-from tui.hosting.ssh_auth import SshAuth
-
-LOGIN_SECONDS = 60
-KEEPALIVE_SECONDS = 10
+from tui.hosting.connections import Connections
+from tui.hosting.listening import HAS_SSH, address_to_type, listening_on
+from tui.hosting.page import HostsTable, Page
 
 
-def serve(
-    saved: SavedFight, address: str, port: int, ready: Callable[[Host], None], report: Callable[[str], None]
+async def serve(
+    saved: SavedFight,
+    address: str,
+    port: int,
+    web_port: int,
+    ready: Callable[[Host], None],
+    report: Callable[[str], None],
 ) -> None:
     """Put a fight on the table and serve it. `ready` is called once players can connect, and `report` with news."""
-    table = SavedHostingState(saved.home)
-    with table.claimed(), listening_on(address, port) as listener:
-        key = host_key(saved.home)
-        address, port = listener.getsockname()[:2]
-        host = Host(address_to_type(address), port, key.get_fingerprint())
-        table.put(saved)
+    table, stopping = HostsTable(saved.home), asyncio.Event()
+    _on_being_stopped(stopping.set)
+    with table.claimed(), listening_on(address, port if HAS_SSH else 0) as listener:
+        bound, port = listener.getsockname()[:2]
+        if HAS_SSH:
+            from tui.hosting.keys import host_key
+            from tui.hosting.ssh_server import start_ssh
 
-        def announce() -> None:
-            table.change(host=host)
-            ready(host)
+            key = host_key(saved.home)
+            host = Host(address_to_type(bound), port, key.get_fingerprint())
+        else:
+            listener.close()  # It has shown that the address is this machine's.
+            host = Host(address_to_type(bound))
+        connections = Connections(table, host, report)
+        page = Page(table, connections, bound, web_port)
+        async with AsyncExitStack() as ending:
+            ending.push_async_callback(page.stop)
+            ending.callback(connections.close)
+            page.listen_if_linked()
+            table.put(saved)
+            await page.start()
+            if HAS_SSH:
+                ending.callback((await start_ssh(connections, listener, key)).close)
+            changed = partial(asyncio.get_running_loop().call_soon_threadsafe, connections.files_changed)
+            watcher = Watcher(saved.home, changed, step_ms=3)
+            watcher.start()
+            ending.callback(watcher.stop)
+            ready(table.change(host=host).host or host)
+            async with asyncio.TaskGroup() as tasks:
+                waiting = tasks.create_task(page.start_at_first_link(report))
+                await stopping.wait()
+                waiting.cancel()
+        # Time for the farewells to go out.
+        await asyncio.sleep(0.1)
 
-        asyncio.run(_serve(Connections(table, host, report), listener, key, announce))
 
+def _on_being_stopped(stop: Callable[[], None]) -> None:
+    """Have the loop call this on a signal to end, or when the parent lets go."""
+    loop = asyncio.get_running_loop()
 
-async def _serve(
-    connections: Connections, listener: socket.socket, key: asyncssh.SSHKey, announce: Callable[[], None]
-) -> None:
-    loop, stopping = asyncio.get_running_loop(), asyncio.Event()
-    # Under nohup a hang-up is to be ignored.
-    for ending in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-        if ending != signal.SIGHUP or signal.getsignal(ending) != signal.SIG_IGN:
-            loop.add_signal_handler(ending, stopping.set)
-    child_process.watch_parent(partial(loop.call_soon_threadsafe, stopping.set))
-    server = await asyncssh.listen(
-        sock=listener,
-        config=None,
-        server_factory=partial(SshAuth, connections),
-        server_host_keys=[key],
-        server_version="Barrow",
-        encoding=None,
-        line_editor=False,
-        accept_env=None,
-        agent_forwarding=False,
-        x11_forwarding=False,
-        gss_host=None,
-        kbdint_auth=False,
-        login_timeout=LOGIN_SECONDS,
-        keepalive_interval=KEEPALIVE_SECONDS,
-        keepalive_count_max=3,
-        # These are connections that have yet to log in. One address cannot take all the places.
-        max_startups=4 * MOST_CONNECTIONS,
-        per_source_max_startups=MOST_CONNECTIONS,
-        # An agent offers its keys one by one, and each counts as a try.
-        max_auth_tries=20,
-    )
+    def stop_soon(*_: object) -> None:
+        with suppress(RuntimeError):  # The loop has ended already.
+            loop.call_soon_threadsafe(stop)
 
-    watcher = Watcher(connections.home, partial(loop.call_soon_threadsafe, connections.files_changed), step_ms=3)
-    watcher.start()
-    try:
-        announce()
-        await stopping.wait()
-    finally:
-        server.close()
-        watcher.stop()
-        connections.close()
-    # Time for the farewells to go out.
-    await asyncio.sleep(0.1)
+    child_process.watch_parent(stop_soon)
+    if sys.platform == "win32":
+        for ending in (signal.SIGINT, signal.SIGTERM, signal.SIGBREAK):
+            signal.signal(ending, stop_soon)
+    else:
+        for ending in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+            # Under nohup a hang-up is to be ignored.
+            if ending != signal.SIGHUP or signal.getsignal(ending) != signal.SIG_IGN:
+                loop.add_signal_handler(ending, stop)

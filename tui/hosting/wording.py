@@ -7,9 +7,7 @@ from engine.fight.state import Fight
 from saves.guests import Guest, login_name
 from saves.hosting_state import Host, HostingState
 
-DEFAULT_PORT = 2222
-THIS_MACHINE = "127.0.0.1"
-EVERY_NETWORK = "0.0.0.0"
+NO_SSH = "Windows has no Unix terminals, so nobody can join over SSH. Players use the page."
 
 
 def is_key(typed: str) -> bool:
@@ -29,6 +27,16 @@ def line_to_type(host: Host, name: str = "NAME") -> str:
     return f"ssh -p {host.port} {login_name(name)}@{host.address}"
 
 
+def page_address(address: str, port: int) -> str:
+    return f"http://[{address}]:{port}" if ":" in address else f"http://{address}:{port}"
+
+
+def serving_page(host: Host) -> str:
+    """Where the page is served; empty while it is not."""
+    where = page_address(host.address, host.web_port)
+    return f"The players' page is at {where}, for those who have a link." if host.web_port else ""
+
+
 def connected(host: Host) -> str:
     names = (f"{name} ({count})" if count > 1 else name for name, count in Counter(host.connected).items())
     return ", ".join(names) or "nobody"
@@ -41,7 +49,10 @@ def invited(guests: Sequence[Guest]) -> str:
 def table_facts(table: HostingState, guests: Sequence[Guest]) -> list[tuple[str, str]]:
     hosting = [("Hosting", "no")]
     if host := table.host:
-        hosting = [("Players type", line_to_type(host)), ("Fingerprint", host.fingerprint)]
+        hosting = [("Players type", line_to_type(host)), ("Fingerprint", host.fingerprint)] if host.port else []
+        if host.web_port or host.trouble or not host.port:
+            page = page_address(host.address, host.web_port) if host.web_port else "once anyone has a link"
+            hosting += [("Players' page", host.trouble or page)]
         hosting += [("Connected", connected(host))]
     return [
         ("On the table", table.fight or "no fight"),

@@ -4,7 +4,6 @@ import os
 import re
 import signal
 import socket
-import sys
 import time
 from itertools import count
 
@@ -14,15 +13,15 @@ from engine.refusal import Refusal
 from tests.tui.hosting.club import made
 from tests.tui.hosting.links import Relay
 from tests.tui.hosting.terminals import BARROW, descendants, needs, until, until_gone
-from tui.hosting.listening import check_platform, listening_on
+from tui.hosting.listening import listening_on
 
 pytestmark = needs("ssh", "ssh-keygen")
 
 _TROUBLE = """
 import sys
 if "host" in sys.orig_argv:
-    import tui.hosting.server
-    tui.hosting.server.KEEPALIVE_SECONDS = 1
+    import tui.hosting.ssh_server
+    tui.hosting.ssh_server.KEEPALIVE_SECONDS = 1
 else:
     from tui.screen.app import Barrow
     usual = Barrow.on_event
@@ -114,12 +113,6 @@ def test_a_port_in_use_is_named(club):
 def test_an_empty_address_does_not_mean_every_address():
     with pytest.raises(Refusal, match="not an address of this machine"):
         listening_on(" ", 0)
-
-
-def test_windows_is_told_that_it_cannot_host(monkeypatch):
-    monkeypatch.setattr(sys, "platform", "win32")
-    with pytest.raises(Refusal, match=r"cannot host on Windows.*WSL"):
-        check_platform()
 
 
 def test_the_dm_hosts_and_invites_from_the_app_and_the_host_ends_with_it(club):

@@ -3,15 +3,12 @@
 import errno
 import socket
 import struct
-import sys
 from unittest.mock import MagicMock
 
 import pytest
 
+from saves.hosting_state import EVERY_NETWORK
 from tui.hosting import listening
-from tui.hosting.wording import EVERY_NETWORK
-
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot host")
 
 UP, RUNNING = 0x1, 0x40
 

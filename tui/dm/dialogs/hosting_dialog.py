@@ -4,14 +4,14 @@ from textual.content import Content
 
 from engine.refusal import Refusal, whole_number
 from saves.guests import Guest, Guests
-from saves.hosting_state import SavedHostingState
+from saves.hosting_state import DEFAULT_PORT, DEFAULT_WEB_PORT, EVERY_NETWORK, THIS_MACHINE, SavedHostingState
 from tui.dialogs.dialog import CLOSE, Dialog, Key
 from tui.dialogs.form import Form
 from tui.dialogs.form_field import YES_OR_NO, FormField
 from tui.dialogs.question import Question
 from tui.dm.controller import DmController
 from tui.hosting.host_process import HostProcess, invite_by_key
-from tui.hosting.wording import DEFAULT_PORT, EVERY_NETWORK, THIS_MACHINE, line_to_type, part, table_facts
+from tui.hosting.wording import line_to_type, part, table_facts
 from tui.styled_text import Lines, fit, key_hints, paragraph
 
 _LABELS = 16
@@ -63,7 +63,9 @@ class HostingDialog(Dialog):
     def _ask_where(self) -> None:
         def start(form: Form) -> None:
             port = whole_number(form.values["port"], "The port", 0, 65535)
-            self.dm.host = HostProcess(self.dm.saved_fight(), _REACH[form.values["reach"]], port, self._ended)
+            self.dm.host = HostProcess(
+                self.dm.saved_fight(), _REACH[form.values["reach"]], port, DEFAULT_WEB_PORT, self._ended
+            )
 
         fields = [
             FormField("reach", "Open to", next(iter(_REACH)), "Only those whom you invite get in.", tuple(_REACH)),
