@@ -4,16 +4,9 @@ from collections.abc import Sequence
 
 from textual.content import Content
 
+from tui.sheet_parts import Facts, sheet_parts
 from tui.styled_text import labelled, paragraph, side_by_side, widest
 
-Facts = Sequence[tuple[str, str]]
-
-_IN_THE_STRIP = ("THAC0", "Attack bonus", "Morale")
-_FOR_A_FIGHT = ("Under", "Declared", "Attacks", "Or", "Bonuses", "Powers", "Spells", "Mind", "Remember", "Note")
-_FOR_A_FIGHT_TOO = ("Nature", "Immune", "Resists", "Takes half", "Heals", "Save bonus", "Ammo", "Shield", "Spent")
-_SET_APART = ("Is", "Health", "Saves", "Hits", *_IN_THE_STRIP)
-_SHORT = {"paralysis": "para.", "petrification": "petri."}
-_LABELS = {"Bonuses": "Weapons", "Mind": "Special", "Or": "Or else", "Under": "Now"}
 _TWO_COLUMNS = 110
 ROOMY = 16
 """The least height at which a sheet has blank lines between its parts."""
@@ -40,39 +33,20 @@ def sheet_lines(facts: Facts, width: int, health: Content | None = None, height:
     return lines
 
 
-def save_numbers(facts: Facts) -> list[tuple[str, str]]:
-    """Each save's short name and its number."""
-    pairs = (save.split(" ") for save in dict(facts).get("Saves", "").split(", ") if save)
-    return [(_SHORT.get(kind, kind), number) for kind, number in pairs]
-
-
 def _sections(facts: Facts, width: int, health: Content | None) -> tuple[list[Content], ...]:
-    known = dict(facts)
-    what = Content(known.get("Is", "")).highlight_regex(r"\bAC -?[0-9]+", style="strong")
-    hurt = Content(known.get("Health", "")).highlight_regex("^-?[0-9]+/[0-9]+", style="strong")
-    strip = [
-        Content.assemble((f"{label} ", "quiet"), (known[label], "strong")) for label in _IN_THE_STRIP if label in known
-    ]
+    sheet = sheet_parts(facts)
+    what = Content(sheet.what).highlight_regex(r"\bAC -?[0-9]+", style="strong")
+    hurt = Content(sheet.health).highlight_regex("^-?[0-9]+/[0-9]+", style="strong")
+    strip = [Content.assemble((f"{label} ", "quiet"), (number, "strong")) for label, number in sheet.strip]
     pieces = [piece for piece in (Content(" ").join(filter(None, (health, hurt))), *strip) if piece]
     top = [*paragraph(what, width), *_packed(pieces, width)]
-    rolls = [roll.removeprefix("AC ").partition(" on ")[::2] for roll in known.get("Hits", "").split(", ") if roll]
-    first = (*_FOR_A_FIGHT, *_FOR_A_FIGHT_TOO)
-    fighting = sorted((fact for fact in facts if fact[0] in first), key=lambda fact: first.index(fact[0]))
-    # A typed armor class that includes no gear says no more than the armor class does.
-    rest = [fact for fact in facts if fact[0] not in (*first, *_SET_APART) and not fact[1].endswith(" is final")]
-    column = widest((_LABELS.get(label, label) for label, _ in (*fighting, *rest)), 12) if width >= 50 else 7
-    saves, hits = _table(("Save", "needs"), save_numbers(facts), width), _table(("Hit AC", "needs"), rolls, width, 3)
-    return top, saves, hits, _listed(fighting, column, width), _listed(rest, column, width)
+    column = widest((label for label, _ in (*sheet.fighting, *sheet.rest)), 12) if width >= 50 else 7
+    saves, hits = _table(("Save", "needs"), sheet.saves, width), _table(("Hit AC", "needs"), sheet.hits, width, 3)
+    return top, saves, hits, _listed(sheet.fighting, column, width), _listed(sheet.rest, column, width)
 
 
 def _listed(facts: Facts, column: int, width: int) -> list[Content]:
-    """Labels and their texts. Each weapon has a line of its own."""
-    lines = [
-        (("" if at else _LABELS.get(label, label)).ljust(column), part)
-        for label, text in facts
-        for at, part in enumerate(text.split("; ") if label == "Bonuses" else [text])
-    ]
-    return labelled(lines, width)
+    return labelled([(label.ljust(column), text) for label, text in facts], width)
 
 
 def _packed(pieces: Sequence[Content], width: int) -> list[Content]:

@@ -87,6 +87,7 @@ class OwnMagic(Magic):
         dice: Its own dice, if it has any and the player may type them.
         declares: It is declared now, and cast on the caster's turn.
         why_not: As for an action.
+        is_for_one: It takes one target, and no more.
     """
 
     outlook: str
@@ -94,6 +95,7 @@ class OwnMagic(Magic):
     dice: str
     declares: bool
     why_not: str
+    is_for_one: bool
 
 
 class CastAction(BaseAction):

@@ -68,7 +68,9 @@ def _described(
 ) -> _Described:
     def shown(option: MagicOption) -> OwnMagic:
         outlook, dice = in_general(caster, option, rules), own_dice(Fight(rules), caster, option, ())
-        return OwnMagic(option.name, option.kind, option.left, outlook, (), dice, False, "")
+        power = option.power
+        is_for_one = power.aims in ("self", "friend", "foe") and (power.most or power.missiles) in ("", "1")
+        return OwnMagic(option.name, option.kind, option.left, outlook, (), dice, False, "", is_for_one)
 
     options = map(_if_unknown, own_magic(caster, rules.edition, OwnSpells(dict(own_spells)), due))
     return tuple((option, shown(option)) for option in options if option.kind != "power")

@@ -1,7 +1,7 @@
 """Who is connected: the limits on that, and keeping the table's file in step with it."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import Protocol
@@ -15,9 +15,11 @@ from tui.hosting.throttle import Throttle
 
 MOST_CONNECTIONS = 32
 MOST_FOR_A_GUEST = 16
+REVOKED = "The DM has revoked or changed your invitation."
 
 
 class Connection(Protocol):
+    def is_invited(self, guests: Sequence[Guest]) -> bool: ...
     def dismiss(self, reason: str) -> None: ...
     def notify_of_change(self) -> None: ...
 
@@ -26,7 +28,7 @@ class Connections:
     def __init__(self, table: SavedHostingState, host: Host, report: Callable[[str], None]) -> None:
         self.home, self.guests = table.home, Guests(table.home)
         self._table, self._host, self._report = table, host, report
-        self._present: dict[Connection, Guest] = {}
+        self._present: dict[Connection, str] = {}
         self._throttle = Throttle()
         self._hashing = asyncio.Lock()
         # One thread, so that writes keep their order and a wait for the lock freezes nobody's screen.
@@ -47,22 +49,22 @@ class Connections:
                 self._throttle.forgiven(address, guest.name)
             return is_right
 
-    def enter(self, connection: Connection, guest: Guest) -> None:
+    def enter(self, connection: Connection, name: str) -> None:
         present = list(self._present.values())
         if len(present) >= MOST_CONNECTIONS:
             connection.dismiss(
                 f"The table is full: it takes {MOST_CONNECTIONS} connections. Try when someone has left."
             )
-        elif present.count(guest) >= MOST_FOR_A_GUEST:
+        elif present.count(name) >= MOST_FOR_A_GUEST:
             connection.dismiss(f"Too many connections: one name can have {MOST_FOR_A_GUEST}. Close one of yours.")
         else:
-            self._present[connection] = guest
-            self._changed(f"{guest.name} has joined.")
+            self._present[connection] = name
+            self._changed(f"{name} has joined.")
             self.check_invitations()
 
     def leave(self, connection: Connection) -> None:
-        if guest := self._present.pop(connection, None):
-            self._changed(f"{guest.name} has left.")
+        if name := self._present.pop(connection, None):
+            self._changed(f"{name} has left.")
 
     def files_changed(self) -> None:
         self.check_invitations()
@@ -72,9 +74,9 @@ class Connections:
     def check_invitations(self) -> None:
         """Send away anyone whose invitation has been revoked, or replaced by another."""
         with suppress(Refusal):
-            invited = [guest.invitation for guest in self.guests.everyone()]
-            for connection in [connection for connection, guest in self._present.items() if guest not in invited]:
-                self._send_away(connection, "The DM has revoked or changed your invitation.")
+            guests = self.guests.everyone()
+            for connection in [connection for connection in self._present if not connection.is_invited(guests)]:
+                self._send_away(connection, REVOKED)
 
     def close(self) -> None:
         for connection in list(self._present):
@@ -86,7 +88,7 @@ class Connections:
         self.leave(connection)
 
     def _changed(self, news: str) -> None:
-        names = tuple(guest.name for guest in self._present.values())
+        names = tuple(self._present.values())
         self._writer.submit(self._record, replace(self._host, connected=names), news)
 
     def _record(self, host: Host, news: str) -> None:

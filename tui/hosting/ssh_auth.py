@@ -1,6 +1,7 @@
 """One connection, from proving who it is to leaving. asyncssh refuses every kind of forwarding unless told not to."""
 
 import asyncio
+from collections.abc import Sequence
 
 import asyncssh
 
@@ -27,6 +28,9 @@ class SshAuth(asyncssh.SSHServer):
         self._guest = Guest("")
         self._session: Session | None = None
         self._refusal = ""
+
+    def is_invited(self, guests: Sequence[Guest]) -> bool:
+        return any(guest.invitation == self._guest for guest in guests)
 
     def dismiss(self, reason: str) -> None:
         self._refusal = reason
@@ -63,7 +67,7 @@ class SshAuth(asyncssh.SSHServer):
 
     def auth_completed(self) -> None:
         self._guest = self._invitations[self._connection.get_extra_info("username")]
-        self._connections.enter(self, self._guest)
+        self._connections.enter(self, self._guest.name)
 
     def session_requested(self) -> Session | bool:
         """One to a connection, so that the limit on connections is a limit on screens."""

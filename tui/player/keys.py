@@ -17,11 +17,11 @@ from tui.player.attack import PlayerAttack
 from tui.player.cast import PlayerCast
 from tui.player.controller import PlayerController
 from tui.player.plain import PlainDialog
+from tui.player.table import MOST_PASSAGES
 from tui.scene import full_name
 from tui.sheet_lines import ROOMY, sheet_lines
 from tui.styled_text import labelled, paragraph
 
-_MOST_PASSAGES = 300
 _SELECTING = "Arrows or a click select a combatant. A selected foe is your target."
 _WATCHING = "You are watching. The screen follows the fight by itself."
 
@@ -101,7 +101,7 @@ def _item(player: PlayerController, action: PlayerAction) -> MenuItem:
 
 def _read_log(player: PlayerController) -> None:
     def text(width: int) -> list[Content]:
-        passages = reversed(list(islice(player.passages(), _MOST_PASSAGES)))
+        passages = reversed(list(islice(player.passages(), MOST_PASSAGES)))
         return [row for passage in passages for row in entry_rows(passage.lines, width)]
 
     page = Page("Log", text, fills_screen=True)

@@ -8,7 +8,8 @@ from textual.content import Content
 from engine.fight.general_events import DOUBT
 from engine.views.board import Board, CombatantRow
 from tui.scene import Card
-from tui.sheet_lines import save_numbers, sheet_lines
+from tui.sheet_lines import sheet_lines
+from tui.sheet_parts import save_numbers
 from tui.styled_text import clickable, dotted, fit, paragraph, widest
 from tui.widgets.combatants import bar_of, side_tone
 from tui.widgets.pane import Pane

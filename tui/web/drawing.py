@@ -1,0 +1,116 @@
+"""A player's view as HTML, in named parts that are sent only when they change."""
+
+import zlib
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
+from itertools import islice
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from engine.records import Record
+from engine.views.board import Board
+from engine.views.export import moment
+from engine.views.log import Passage
+from engine.views.player_actions import PlayerAction
+from engine.views.player_view import PlayerView
+from engine.views.rows import dotted
+from engine.views.whole_names import with_whole_names
+from tui.player.table import MOST_PASSAGES
+from tui.scene import distance, names_on, party_and_foes
+from tui.sheet_parts import sheet_parts
+from tui.web.assets import VERSION
+from tui.web.forms import form_for, needs_form
+
+_MOST_IN_THE_DOCK = 3
+_TEMPLATES = Environment(
+    loader=PackageLoader("tui.web"),
+    autoescape=True,
+    auto_reload=False,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    undefined=StrictUndefined,
+)
+
+
+class Button(Record):
+    """An action's button. It opens the action's form if there is one, and otherwise takes the action."""
+
+    name: str
+    title: str
+    hint: str
+    has_form: bool
+    why_not: str
+
+
+def whole_page(name: str, other_names: Sequence[str], parts: Mapping[str, str]) -> str:
+    return _TEMPLATES.get_template("page.html").render(name=name, others=other_names, parts=parts, version=VERSION)
+
+
+def parts_of(
+    view: PlayerView, has_fight: bool, passages: Iterator[Passage], length: int, form: str, chosen: Mapping[str, str]
+) -> dict[str, str]:
+    """The HTML of each part of the page. The log has the latest `length` passages, and `form` is the open one."""
+    board, is_player = view.board, bool(view.label)
+    party, foes = party_and_foes(board)
+    names, current = names_on(board), board.current or ""
+    title, *details = (worded(words, board) for words in (view.moment.title, *view.moment.details))
+    if not has_fight:
+        title, details = "Waiting", ["No fight is on the table"]
+    where = dotted(moment(board).capitalize(), distance(board)) if has_fight else ""
+    own = next((row for row in party if row.id == view.label), None)
+    offered = [_button(action, board) for name in view.moment.offered if (action := view.named(name))]
+    calls = zlib.crc32(repr(sorted(map(repr, view.calls()))).encode())
+    return {
+        "now": _macro("now", view.moment.kind, view.moment.is_own, title, tuple(details), where, own, calls),
+        "order": _macro("order", board.stages, names),
+        "foes": _macro("foes", foes, current, is_player and view.may_act),
+        "party": _macro("party", party, current, view.label),
+        "log": _log(passages, length),
+        "sheet": _macro("sheet", own and own.name, sheet_parts(view.sheet)),
+        "dock": _macro("dock", _docked(offered), view.moment.is_own, is_player, view.may_act),
+        "form": _form(view, form, chosen),
+    }
+
+
+def worded(text: str, board: Board) -> str:
+    """Some of Barrow's own words, with characters' whole names in place of their ids."""
+    return with_whole_names(text, names_on(board))
+
+
+def _button(action: PlayerAction, board: Board) -> Button:
+    hint, why_not = worded(action.hint or action.about, board), worded(action.why_not, board)
+    return Button(action.name, action.title, hint, needs_form(action), why_not)
+
+
+def _docked(offered: Sequence[Button]) -> tuple[Button, ...]:
+    """The buttons that are always in reach. Passing is among them whenever it is offered."""
+    if len(offered) <= _MOST_IN_THE_DOCK:
+        return tuple(offered)
+    kept = sorted(offered, key=lambda button: button.name != "done")[:_MOST_IN_THE_DOCK]
+    return tuple(button for button in offered if button in kept)
+
+
+def _form(view: PlayerView, name: str, chosen: Mapping[str, str]) -> str:
+    if name == "more":
+        buttons = sorted((_button(action, view.board) for action in view.actions), key=lambda one: bool(one.why_not))
+        return _macro("menu", tuple(buttons))
+    return name and _macro("form", form_for(view, name, chosen))
+
+
+def _log(passages: Iterator[Passage], length: int) -> str:
+    """The log, newest first.
+
+    An entry is keyed by its words and those of the entry before it, so that a screen reader hears only the new ones.
+    """
+    entries = [_macro("passage", passage) for passage in islice(passages, length + 1)]
+    keys = (zlib.crc32("".join(entries[at : at + 2]).encode()) for at in range(length))
+    has_more = length < len(entries) <= MOST_PASSAGES
+    return _macro("log", tuple(zip(keys, entries, strict=False)), has_more)
+
+
+@lru_cache(maxsize=4096)
+def _macro(name: str, *arguments: object) -> Markup:
+    """The HTML that one of the templates' macros makes. Most parts are the same for many guests, and for a while."""
+    template = _TEMPLATES.get_template("actions.html" if name in ("dock", "menu", "form") else "fight.html")
+    return Markup(getattr(template.module, name)(*arguments))

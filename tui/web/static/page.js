@@ -1,0 +1,197 @@
+// Sends the player's taps to the host, and shows the HTML that comes back. It knows no rule of the game.
+
+import { Link } from "./link.js";
+import { morph } from "./morph.js";
+
+const DOUBLE_TAP_MS = 400;
+const body = document.body;
+const dialog = document.querySelector("dialog");
+const byId = (id) => document.getElementById(id);
+const title = document.title;
+
+/** What the page has open. The host is sent all of it each time, so a new socket carries on where the last stopped. */
+const wish = { number: 0, form: "", choices: {}, whole_log: false };
+/** How things stand on the page, in the host's terms; null while the page is stale. */
+let stamp = null;
+/** The action that has been sent and not yet answered. It is never sent again. */
+let pending = null;
+let answered = 0;
+let formHtml = "";
+let calls = byId("now").firstElementChild.dataset.calls;
+let readyAt = 0;
+
+function nextWish(changes) {
+  return Object.assign(wish, changes, { number: wish.number + 1 });
+}
+
+function ask(changes) {
+  say("");
+  if (stamp) dialog.ariaBusy = true;
+  link.send(nextWish(changes));
+}
+
+function take(form, choices) {
+  if (!stamp) return say("Nothing was done: the page is not connected.");
+  if (pending || performance.now() < readyAt) return;
+  say("");
+  pending = { number: nextWish().number, stamp };
+  body.classList.add("sending");
+  link.send({ ...wish, taking: { form, choices, stamp } });
+}
+
+function say(words) {
+  byId("refusal").textContent = dialog.open ? words : "";
+  byId("notice").textContent = dialog.open ? "" : words;
+}
+
+function closeForm() {
+  dialog.close();
+  ask({ form: "", choices: {} });
+}
+
+function settle(isDone, refusal) {
+  pending = null;
+  body.classList.remove("sending");
+  if (isDone) {
+    readyAt = performance.now() + DOUBLE_TAP_MS;
+    Object.assign(wish, { form: "", choices: {} });
+  }
+  say(refusal);
+}
+
+function received(update) {
+  const was = stamp;
+  ({ stamp, answers: answered } = update);
+  const { form = formHtml, ...parts } = update.parts;
+  const heard = new Set(byId("log").querySelectorAll("li"));
+  for (const [id, html] of Object.entries(parts)) morph(byId(id), html);
+  formHtml = form;
+  if (pending && !was) {
+    const isDone = stamp.fight === pending.stamp.fight && stamp.acted > pending.stamp.acted;
+    settle(isDone, isDone ? "" : "The link dropped as you acted. Look at the log, and act again if it is not there.");
+    if (isDone) closeForm();
+  } else if (pending && answered >= pending.number) {
+    settle(!update.refusal, update.refusal ?? "");
+  }
+  if (was && was.fight !== stamp.fight && wish.form) closeForm();
+  if (!was) showStale("");
+  if (answered === wish.number) showForm();
+  if (parts.log) speakNewEntries(heard);
+  showCall();
+}
+
+function showForm() {
+  dialog.ariaBusy = false;
+  const before = byId("form").firstElementChild;
+  if (!wish.form) dialog.close();
+  morph(byId("form"), wish.form ? formHtml : "");
+  if (!wish.form || (dialog.open && before === byId("form").firstElementChild)) return;
+  if (!dialog.open) dialog.showModal();
+  byId("form-title").focus();
+  dialog.querySelector(":checked")?.scrollIntoView({ block: "nearest" });
+  readyAt = Math.max(readyAt, performance.now() + DOUBLE_TAP_MS / 2);
+}
+
+/** Reads out what the log has gained at its top, whichever page is showing. */
+function speakNewEntries(heard) {
+  const entries = [...byId("log").querySelectorAll("li")];
+  const fresh = entries.slice(0, Math.max(1, entries.findIndex((entry) => heard.has(entry))));
+  const words = fresh.filter((entry) => !heard.has(entry)).map((entry) => entry.textContent.replaceAll("→", ""));
+  if (words.length) byId("spoken").replaceChildren(words.reverse().join(" "));
+}
+
+/** Buzzes the phone when the table begins to wait for this player, or for something else of theirs. */
+function showCall() {
+  const before = calls;
+  calls = byId("now").firstElementChild.dataset.calls;
+  document.title = calls ? `▶ ${document.querySelector("h1").textContent} · ${title}` : title;
+  if (calls && calls !== before) {
+    readyAt = Math.max(readyAt, performance.now() + DOUBLE_TAP_MS);
+    if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.([120, 80, 120]);
+  }
+}
+
+function showStale(words) {
+  if (byId("stale").textContent !== words) byId("stale").textContent = words;
+  if (dialog.open && (words || body.classList.contains("stale")) && !byId("refusal").textContent.startsWith("The link")) {
+    say(words);
+  }
+  body.classList.toggle("stale", Boolean(words));
+}
+
+let whyDropped = "";
+function dropped(reason) {
+  whyDropped = reason || (stamp ? "" : whyDropped);
+  stamp = null;
+  showStale(`${whyDropped || "Not connected."} What you see may be old. Trying again…`);
+}
+
+function ended(reason) {
+  const words = document.createElement("p");
+  Object.assign(words, { className: "farewell", role: "alert", textContent: `${reason} Ask for a new link.` });
+  body.replaceChildren(words);
+  document.title = "Barrow";
+}
+
+/** What a list has chosen, as one value. A list with no option chosen gives "". */
+function chosenIn(list) {
+  return [...list.querySelectorAll(":checked")].map((input) => input.value).join(",");
+}
+
+function choose(list, value) {
+  const choices = { ...wish.choices, [list.name]: value };
+  for (const key of list.dataset.resets.split(" ")) delete choices[key];
+  ask({ choices });
+}
+
+function showTab(button) {
+  document.querySelector("nav [aria-current]").removeAttribute("aria-current");
+  button.setAttribute("aria-current", "page");
+  body.dataset.tab = button.dataset.tab;
+  document.querySelector("main").scrollTo(0, 0);
+}
+
+/** Puts "=" before the die that is being typed, or takes it away, since a phone's number pad has none. */
+function toggleTotal() {
+  const dice = [...dialog.querySelectorAll(".die input")];
+  const die = dice.find((input) => input === lastTyped) ?? dice[0];
+  die.value = die.value.startsWith("=") ? die.value.slice(1) : `=${die.value}`;
+  die.focus();
+}
+
+let lastTyped = null;
+dialog.addEventListener("focusin", ({ target }) => target.matches(".die input") && (lastTyped = target));
+
+body.addEventListener("click", ({ target }) => {
+  if (target === dialog) return closeForm();
+  const button = target.closest("button");
+  const data = button?.dataset ?? {};
+  if (data.tab) showTab(button);
+  else if (data.take) take(data.take, {});
+  else if (data.form && !stamp) say("Nothing was done: the page is not connected.");
+  else if (data.form) ask({ form: data.form, choices: data.target ? { target: data.target } : {} });
+  else if ("close" in data) closeForm();
+  else if ("choose" in data) choose(button.closest("fieldset"), data.choose);
+  else if ("earlier" in data) ask({ whole_log: true });
+  else if ("total" in data) toggleTotal();
+});
+
+dialog.addEventListener("cancel", closeForm);
+
+dialog.addEventListener("change", ({ target }) => {
+  const list = target.closest("fieldset");
+  if (list) choose(list, chosenIn(list));
+});
+
+dialog.addEventListener("submit", (event) => {
+  event.preventDefault();
+  // What is sent is what the player sees, so a form that is still catching up with a tap is not sent.
+  if (dialog.ariaBusy === "true" && stamp) return;
+  const lists = [...dialog.querySelectorAll("fieldset")].map((list) => [list.name, chosenIn(list)]);
+  const typed = [...dialog.querySelectorAll(".fields input")].map((input) => [input.name, input.value]);
+  take(wish.form, Object.fromEntries([...lists, ...typed]));
+});
+
+const address = new URL("/live", location.href.replace(/^http/, "ws"));
+address.search = new URLSearchParams({ as: body.dataset.guest, version: body.dataset.version });
+const link = new Link(address, { greeting: nextWish, received, dropped, ended });
