@@ -82,7 +82,7 @@ class Page:
             except OpenRefusal as why:
                 refusal = worded(str(why), self._view.board)
         before, self._parts = self._parts, self._drawn()
-        changed = {name: html for name, html in self._parts.items() if html != before.get(name)}
+        changed = {name: str(html) for name, html in self._parts.items() if html != before.get(name)}
         was, self._stamp = self._stamp, self._stamp_now()
         has_news = wish or changed or was != self._stamp
         return Update(self._wish.number, self._stamp, changed, refusal) if has_news else None
