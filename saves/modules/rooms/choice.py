@@ -13,7 +13,7 @@ from saves.modules.rooms.starts import Start
 
 
 class Choice:
-    """The starts that begin rooms, and those that begin sites or chapters with rooms in them.
+    """The starts that begin rooms, those that begin sites or chapters, and the `others` that are in no list.
 
     The most prominent runs are weighed first. A later one is a list if it lies within a room, unless it has most of
     the text.
@@ -33,6 +33,9 @@ class Choice:
         self._drop_strays()
         self._set_sites_apart()
         self._fill_gaps(starts)
+        self._place_groups(starts)
+        taken = {*self.rooms, *self.sites, *self._listed}
+        self.others = [one for one in starts if one not in taken]
 
     def _weigh(self, runs: list[Run]) -> None:
         for at, run in enumerate(runs):
@@ -54,6 +57,8 @@ class Choice:
         before, after = self._before(first.at), self._after(first.at)
         nearest = self._run_of[before or self.rooms[0]]
         is_alike = first.style == nearest[0].style and _prominence(run) == _prominence(nearest)
+        if first.style.mark == "last" and not is_alike and _numbers(run) <= _numbers(nearest):
+            return False  # "The Cells (Rooms 1-4)" speaks of rooms that are keyed elsewhere.
         if after and after.at < run[-1].at:  # It runs across rooms.
             place = bisect_left(run, after.at, key=_at)
             if step(run[place - 1], after) == 1 and step(after, run[place]) > 0 and not first.is_led_into:
@@ -69,6 +74,8 @@ class Choice:
         is_site = bool(PLACE.match(over) or ROOM_WORD.search(over))
         if before and not is_inside and MATTER.match(over) and not is_site and step(before, first) < 1:
             return first.prominence > 0 and is_alike
+        if not before and is_led_into and not is_site and not any(ROOM_WORD.search(one.title.words) for one in run):
+            return False
         if is_alike and (first.prominence or (_is_titled(run) and _is_titled(nearest))):
             is_new = not {one.number for one in run} & {one.number for one in nearest}
             is_long = self._outline.usual_size(run) * 3 >= self._outline.usual_size(nearest) or not before
@@ -91,7 +98,8 @@ class Choice:
         if first.style.counting in "Aa":
             is_marked = first.style.has_word or (first.prominence > 0 and first.style.counting == "A")
             is_own_key = first.style.counting == "A" and len(run) > 1 and not (is_resumed or is_led_into)
-            return (is_marked or is_own_key or first.style.heading > 0) and _is_titled(run)
+            is_terse = is_resumed and len(run) > 2 and self._outline.usual_size(run) < TERSE / 2
+            return (is_marked or is_own_key or first.style.heading > 0) and _is_titled(run) and not is_terse
         if len(run) == 1:
             return before.style.counting != "1" and first.prominence > 0 and not first.is_bare
         if is_alike:
@@ -116,9 +124,7 @@ class Choice:
         crossed = self.rooms[bisect_left(self.rooms, first.at, key=_at) : bisect_left(self.rooms, run[-1].at, key=_at)]
         if first.is_bare and not any(one.whole for one in run):
             return False  # The numbers of pages.
-        if any(
-            one.style.counting == "1" and one.place.first in {own.place.first for own in run} for one in crossed[:1]
-        ):
+        if any(one.style.counting == "1" and one.place.first in _numbers(run) for one in crossed[:1]):
             is_fewer = len(crossed) * 2 <= len(run)
         else:
             is_fewer = len(crossed) < len(run)
@@ -135,10 +141,19 @@ class Choice:
                 insort(self.rooms, start, key=_at)
                 chosen.add(start)
 
+    def _place_groups(self, starts: list[Start]) -> None:
+        """Take what stands over a range of rooms: as a room if it says something of them all, or else as a site."""
+        chosen = set(self.rooms)
+        for start, first in pairwise(starts):
+            if start.is_group and first in chosen and start not in chosen:
+                insort(self.rooms if start.title.rest or first.at > start.at + 1 else self.sites, start, key=_at)
+
     def _fits(self, start: Start, chosen: set[Start]) -> bool:
         before, after = self._before(start.at), self._after(start.at)
         if self._adjoins(start, before, after):
             return True
+        if after and start.whole[:1].islower() and start.place.first == after.place.first:
+            return False
         run = self._run_of.get(start, [start])
         place = bisect_left(run, start.at, key=_at)
         item = run[place - 1] if place else None
@@ -240,6 +255,10 @@ def _prominence(run: Run) -> int:
 
 def _is_titled(run: Run) -> bool:
     return sum(one.title.setting == "mark" or bool(one.prominence and one.title.words) for one in run) * 2 > len(run)
+
+
+def _numbers(run: Run) -> set[int]:
+    return {one.place.first for one in run}
 
 
 def _titles(run: Run) -> set[str]:

@@ -10,18 +10,13 @@ from saves.modules.rooms.checks import check_rooms
 from saves.modules.rooms.choice import Choice, last_resort
 from saves.modules.rooms.ends import room_ends
 from saves.modules.rooms.left_over import check_coverage, left_over
+from saves.modules.rooms.likeness import with_like_rooms
 from saves.modules.rooms.lines import Line, joined, lines_of
 from saves.modules.rooms.runs import step
 from saves.modules.rooms.sections import LIST, PLACE, label
 from saves.modules.rooms.starts import Start, find_starts
 from saves.modules.rooms.titles import Title, capitalized, is_title_case
-from saves.modules.rooms.unnumbered import (
-    floor_starts,
-    names_a_room,
-    paragraph_starts,
-    unnumbered_start,
-    unnumbered_starts,
-)
+from saves.modules.rooms.unnumbered import floor_starts, names_a_room, paragraph_starts, unnumbered_starts
 from saves.modules.rooms.wandering_search import Wandering, find_wandering, level_in
 from saves.modules.stages import Area, Document, Key
 
@@ -48,13 +43,14 @@ def _key(document: Document, every_line: list[Line], wandering: Wandering) -> Ke
         raise Refusal(
             f"An adventure can have at most {MAX_AREAS:,} areas, and this has {len(starts):,} numbered lines."
         )
-    rooms, sites, doubts = _rooms(lines, starts)
+    choice = Choice(lines, starts)
+    rooms, sites, doubts = _rooms(lines, starts, choice)
     if doubts and wandering.taken and Choice(every_line, find_starts(every_line)).rooms:
         raise Refusal(f"No keyed area was found. {_HOW}")
     if len(rooms) > MAX_AREAS:
         raise Refusal(f"An adventure can have at most {MAX_AREAS:,} areas, and this has {len(rooms):,}.")
-    ends = room_ends(lines, rooms, stops | sites)
-    rooms = sorted([*rooms, *_entrances(lines, rooms, ends, sites)], key=lambda room: room.at)
+    if rooms is choice.rooms:
+        rooms = with_like_rooms(lines, rooms, room_ends(lines, rooms, stops | sites), choice.others)
     ends = room_ends(lines, rooms, stops | sites)
     titles = _titles(rooms, lines)
     texts = [
@@ -62,7 +58,7 @@ def _key(document: Document, every_line: list[Line], wandering: Wandering) -> Ke
         for room, title, end in zip(rooms, titles, ends, strict=True)
     ]
     chosen = {room.at for room in rooms}
-    own, shared = check_rooms(rooms, texts, [start for start in starts if start.at not in chosen])
+    own, shared = check_rooms(lines, rooms, ends, texts, [start for start in starts if start.at not in chosen])
     names = _names(rooms, titles, _sites(lines, rooms, ends))
     areas = tuple(
         Area(number, title, text, tuple(own.get(room, ())), site, level)
@@ -93,14 +89,14 @@ def _without_tables(lines: list[Line], wandering: Wandering) -> tuple[list[Line]
     return kept, stops
 
 
-def _rooms(lines: list[Line], starts: list[Start]) -> tuple[list[Start], set[int], list[str]]:
+def _rooms(lines: list[Line], starts: list[Start], choice: Choice) -> tuple[list[Start], set[int], list[str]]:
     """The starts of the rooms, the places of the sites' headings, and any doubt about how they were found."""
-    choice, unnumbered = Choice(lines, starts), unnumbered_starts(lines)
+    unnumbered = unnumbered_starts(lines)
     if choice.rooms and not _outweighs(unnumbered, choice.rooms, lines):
         return choice.rooms, {site.at for site in choice.sites}, []
     if len(unnumbered) < 2 and (run := last_resort(starts)):
         return run, set(), ["The only numbered lines look like a list or a table. See if they are really the rooms."]
-    if unnumbered := unnumbered or floor_starts(lines):
+    if unnumbered := unnumbered if len(unnumbered) > 1 else floor_starts(lines) or unnumbered:
         return unnumbered, set(), []
     if len(joined(lines).split(maxsplit=_FEWEST_WORDS)) <= _FEWEST_WORDS or not (rooms := paragraph_starts(lines)):
         raise Refusal(f"No keyed area was found. {_HOW}")
@@ -116,17 +112,6 @@ def _outweighs(unnumbered: list[Start], numbered: list[Start], lines: list[Line]
     is_slight = size * 4 < sum(len(line.text) for line in lines) and len(numbered) <= 2 * len(unnumbered)
     is_packed = sum(other.at - one.at > 1 for one, other in pairwise(numbered)) * 2 < len(numbered)
     return named >= 2 and is_slight and is_packed and named > sum(map(names_a_room, numbered))
-
-
-def _entrances(lines: list[Line], rooms: list[Start], ends: list[int], sites: set[int]) -> list[Start]:
-    """The rooms with no number that stand between a site's heading and its first room, titled as the others are."""
-    found = []
-    for end, room in zip(ends, rooms[1:], strict=False):
-        for at in range(end + 1, room.at) if end in sites and room.title.is_capitals else ():
-            start = unnumbered_start(lines, at)
-            if start and start.title.is_capitals and start.title.setting == room.title.setting and names_a_room(start):
-                found.append(start)
-    return found
 
 
 def _titles(rooms: list[Start], lines: list[Line]) -> list[Title]:

@@ -15,6 +15,7 @@ _CIRCLED = {
     for one, many in ((0x2460, 20), (0x2776, 10), (0x2780, 10), (0x278A, 10))
     for at in range(many)
 } | {0x24EB + at: f"({at + 11})" for at in range(10)}
+_ENDED = re.compile(r"(?:[.!?]|(?:XP|HP|ML|Morale):? [0-9, ]+)[*_)\"']*$")
 _PART_OF_A_TITLE = re.compile(r"[0-9]{1,3}[a-z]?\.(?: [A-Z']+)?")
 _RUN_IN = re.compile(
     r"(?:(?<=[.!?:;)\"])|(?<=[.!?:]\*\*)) (?=(?:\*\*)?(?:(?:Room|Area) )?[(#\[]?[0-9]{1,3}[a-z]?"
@@ -28,11 +29,13 @@ class Line:
 
     Attributes:
         gap: What came before it: a blank line, a line break or a space.
+        is_fresh: No sentence runs on into it from the line above.
     """
 
     text: str
     heading: int = 0
     gap: str = "\n"
+    is_fresh: bool = True
 
     @property
     def words(self) -> str:
@@ -49,7 +52,13 @@ def lines_of(document: Document) -> list[Line]:
     lines = [line for one in document.paragraphs for line in _lines(one.text, one.heading)]
     lines = list(_with_whole_titles(lines))
     breaks = lost_breaks(["" if line.cells else line.text for line in lines])
-    return [part for at, line in enumerate(lines) for part in _parts(line, [] if line.heading else breaks.get(at, []))]
+    lines = [part for at, line in enumerate(lines) for part in _parts(line, [] if line.heading else breaks.get(at, []))]
+    return lines[:1] + [_below(above, line) for above, line in pairwise(lines)]
+
+
+def _below(above: Line, line: Line) -> Line:
+    is_ended = line.gap == "\n\n" or (line.gap == "\n" and bool(_ENDED.search(above.text[-12:])))
+    return line if is_ended else Line(line.text, line.heading, line.gap, is_fresh=False)
 
 
 def _lines(text: str, heading: int) -> Iterator[Line]:

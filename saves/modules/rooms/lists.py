@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 from saves.modules.rooms.outline import Outline
-from saves.modules.rooms.runs import Run, step
+from saves.modules.rooms.runs import Run, are_initials, step
 from saves.modules.rooms.sections import CATALOG, LIST, MATTER, PLACE, label
 
 _DICE = re.compile(r"(?i)\b(?:[0-9]?[dw](?:4|6|8|10|12|20|100)\b|d%|roll\b|die$|dice$)")
@@ -47,6 +47,13 @@ def is_list(run: Run, outline: Outline) -> bool:
         if lines[at].text[:1].isdigit() or not lines[at].text:
             break
     lead = re.split(r"[.!?] ", above.text[-200:].rstrip("*"))[-1]
+    if (
+        first.place.first == 1
+        and not first.prominence
+        and re.search(r"(?:^|\*\* |: )Roll\b", lead)
+        and size < 4 * TERSE
+    ):
+        return True
     is_rolled = (
         not label(above)
         and bool(_DICE.search(lead) or LIST.search(lead))
@@ -59,7 +66,7 @@ def is_too_slight(run: Run, runs: int) -> bool:
     """Whether a run is too short, for its style, to be more than chance."""
     first = run[0]
     in_order = sum(step(one, other) == 1 for one, other in pairwise(run))
-    if first.style.has_word:
+    if first.style.has_word or are_initials(run):
         return False
     if first.style.counting != "1":
         return first.place.first > 1 and not in_order if first.prominence else not in_order

@@ -11,7 +11,7 @@ _NUMBER = re.compile(
 )
 _TAKES_A_NUMBER = re.compile(
     r"(?i)(?:[-+/#,x(\[]|[0-9][.d]|\b(?:rooms?|areas?|levels?|pages?|pp?\.|tables?|maps?|days?|see|to|in|of|and|or|at"
-    r"|from|by|on|is|than|hp|hd|ac|ml|morale|mv|thac0|xp|d)\W{0,2}) ?$|\([^()]*$"
+    r"|chapter|part|section|from|by|on|is|than|hp|hd|ac|ml|morale|mv|thac0|xp|d)\W{0,2}) ?$|\([^()]*$"
 )
 _TITLE = re.compile(r"(?!AC|HD|HP|XP)[A-Z][A-Z' ]{2,40}[.:] ")
 _SHORTEST_CHAIN = 3
@@ -25,14 +25,15 @@ class _Number(NamedTuple):
 
 def lost_breaks(lines: Sequence[str]) -> dict[int, list[int]]:
     """For each line that has any, the columns of the numbers that count on from those before them."""
-    styles: dict[tuple[bool, str], list[_Number]] = defaultdict(list)
+    styles: dict[tuple[bool, str, str], list[_Number]] = defaultdict(list)
     for at, line in enumerate(lines):
         for found in _NUMBER.finditer(line):
             before = line[max(0, found.start() - 80) : found.start()]
             is_first = not before.strip("*_-+ ")
             if is_first or _may_begin(found, before, line[found.end() : found.end() + 60].lstrip(" *")):
                 number = _Number(at, 0 if is_first else found.start(), int(found["number"]))
-                styles[bool(found["word"]), found["mark"]].append(number)
+                noun = re.fullmatch(r"\W*([A-Z][a-z]+) ", before)  # "Chest 1" goes on only to "Chest 2".
+                styles[bool(found["word"]), found["mark"], noun[1] if noun else ""].append(number)
     breaks: dict[int, list[int]] = defaultdict(list)
     for numbers in styles.values():
         for chain in _chains(numbers):
@@ -50,6 +51,8 @@ def is_called_for(before: str) -> bool:
 def _may_begin(found: re.Match[str], before: str, after: str) -> bool:
     if before.endswith(" ") and not before.endswith(("area ", "Area ", "room ", "Room ")) and _TITLE.match(after):
         return not re.search(r"(?i)\b(?:level|table|map) $", before)
+    if re.fullmatch(r"\W*[A-Z] ", before):
+        return False  # The letter is part of the number.
     if is_called_for(before) or before.endswith(("*", "[b]")) or (before[-1].isupper() and not found["word"]):
         return False
     return after[:1].isupper() or (found["mark"] == ")" and after[:1].isalnum())

@@ -1,6 +1,8 @@
 """Sorting the starts into runs, in each of which one style's numbers go in order."""
 
+import re
 from collections import defaultdict
+from itertools import pairwise
 
 from saves.modules.rooms.starts import Start, Style
 
@@ -11,7 +13,7 @@ _WIDEST_GAP, _OPEN_RUNS, _LOOK_AHEAD = 10, 6, 8
 def step(one: Start, other: Start) -> int:
     """How far the other's number comes after the one's: 1 if it is the very next, and 0 or less if it goes back."""
     a, b = one.place, other.place
-    if one.style.counting != other.style.counting:
+    if one.style.counting != other.style.counting or min(a.first, b.first) < 0:
         return 0
     if a.series != b.series:
         if a.series and b.series and (len(b.series), b.series) > (len(a.series), a.series):
@@ -27,7 +29,21 @@ def find_runs(starts: list[Start]) -> list[Run]:
     for start in starts:
         if not start.is_faint:
             by_style[start.style].append(start)
-    return [run for alike in by_style.values() for run in _runs(alike)]
+    return [run for alike in by_style.values() for run in ([alike] if are_initials(alike) else _runs(alike))]
+
+
+def are_initials(starts: list[Start]) -> bool:
+    """Whether places are keyed by letters in no order, such as T for the tower and W for the well."""
+    if starts[0].style.counting != "A" or not 2 < len({one.number for one in starts}) == len(starts):
+        return False
+    in_order = sum(step(one, other) == 1 for one, other in pairwise(starts))
+    are_titled = sum(bool(one.prominence or one.title.words) for one in starts) * 2 > len(starts)
+    return in_order * 2 < len(starts) - 1 and are_titled and not all(map(is_compass, starts))
+
+
+def is_compass(start: Start) -> bool:
+    """Whether a start's letters may be the direction of an exit."""
+    return bool(re.fullmatch("[NS]?[EW]?|[UD]", start.number))
 
 
 def _runs(starts: list[Start]) -> list[Run]:

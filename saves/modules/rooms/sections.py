@@ -15,7 +15,8 @@ LIST = re.compile(
 MATTER = re.compile(
     r"(?i)(?:the |an? )?(?:appendi(?:x|ces)\b|(?:new|unique) (?:monster|creature|magic|spell|item)|bestiary|conclu"
     r"|aftermath|epilogue|afterword|wrapping up|(?:further|continuing the|ending the) adventure|open game licen"
-    r"|[0-9]+ (?:comments|responses)\b|pre-?gen"
+    r"|[0-9]+ (?:comments|responses|thoughts)\b|pre-?gen|non-?player characters|(?:player.?s? )?handouts?\b"
+    r"|(?:notes )?for the (?:[gd]m|referee|(?:dungeon|game) master)$|glossary|quick reference|share this"
     r"|wandering (?:monster|encounter)|random (?:encounter|monster|event)|rumou?rs?\b(?! [a-z]{4})"
     r"|(?:table of )?contents$|(?:(?:adventure|player|character|plot) )?(?:introduction|background|hooks?|synopsis"
     r"|overview|summary)$|(?:credits?|licen[cs]e|legal|author|footer|acknowledge?ments|comments|about the author"
@@ -24,7 +25,7 @@ MATTER = re.compile(
 """The headings of what comes before and after a key."""
 CATALOG = re.compile(
     r"(?i)(?:appendix(?: \w{1,3})?\W+)?(?:(?:new|unique) (?:monster|creature|magic|spell|item)|bestiary|pre-?gen)"
-    r"|(?:[0-9]+ )?(?:comments|responses)\b"
+    r"|(?:[0-9]+ )?(?:comments|responses)\b|non-?player characters|(?:player.?s? )?handouts?\b|glossary"
 )
 """The headings over entries that may be numbered just as rooms are."""
 PLACE = re.compile(
@@ -33,6 +34,7 @@ PLACE = re.compile(
     r"(?: (?:[0-9]+|[ivx]+|one|two|three|four|five|six)\b|$| ?[-:(])"
     rf"|(?:{_ORDINAL}|ground|upper|lower|top|[0-9]\w\w) floor\b|floor [0-9]"
     r"|(?:\w+ ){0,2}(?:map|room|dungeon|area|location|encounter|level|floor|adventure|caves?|caverns?) key$"
+    r"|room legend$"
     r"|(?:(?:keyed|numbered|dungeon|encounter) )?(?:rooms|areas|locations)$|(?:room|area|location) descriptions?$)"
 )
 """The headings of a key, or of one of its levels."""
@@ -46,7 +48,9 @@ ROOM_WORD = re.compile(
     r"(?i)\b(?:\w*room|hall(?:way)?|cave(?:rn)?|chamber|entr(?:ance|y)|corridor|passage|tunnel|crypt|tomb|cell(?:ar)?"
     r"|lair|den|nest|kitchen|library|shrine|temple|chapel|vault|stair(?:case|way|well)?|tower|gate(?:house)?|\w*yard"
     r"|barracks|quarters|pit|pool|bridge|loft|attic|stor(?:e|age)|armou?ry|office|study|garden|well|area|camp"
-    r"|mine|dungeon|ruin|keep|castle|catacomb|sewer|basement|house|village|forest|grotto|warren)s?\b"
+    r"|mine|dungeon|ruin|keep|castle|catacomb|sewer|basement|house|village|forest|grotto|warren"
+    r"|deck|cabin|roof|hut|shed|stable|gallery|balcony|foyer|laboratory|workshop|pantry|larder|prison|jail|kennel"
+    r"|forge|inn|tavern|clearing)s?\b"
 )
 _SPELL_LEVEL = re.compile(rf"(?i)(?:(?:{_ORDINAL}|[0-9]\w\w)[- ]level|level [0-9])\b")
 
@@ -55,10 +59,10 @@ def label(line: Line) -> str:
     """The words of a heading, or of what stands for one: a short line in title case, or a lead-in in bold."""
     if line.heading:
         return line.words.strip(":. ")
-    if found := re.match(r"\*\*([^*]{2,90})\*\*", line.text):
-        return found[1].strip(":. ")
+    if found := re.match(r"\*\*([^*]{2,90})\*\*|([A-Z]{3,20}(?: [A-Z]{2,20}){1,4}): ", line.text):
+        return (found[1] or found[2]).strip(":. ")
     words = line.words.strip(":= ")
-    if re.fullmatch(r"(?i)[0-9]+ comments", words):
+    if re.fullmatch(r"(?i)[0-9]+ (?:comments|thoughts on .*)", words):
         return words
     if line.gap == " " or len(words) > LONGEST_TITLE or words.endswith((".", ",")) or STATS.search(words):
         return ""
@@ -88,5 +92,5 @@ def is_sure_division(line: Line) -> bool:
 def is_subhead(line: Line) -> bool:
     """Whether a line is a heading, or stands alone in bold or capitals."""
     words = label(line)
-    is_alone = words and words == line.words.strip(":. ") and line.gap == "\n\n"
+    is_alone = words and words == line.words.strip(":. ") and line.is_fresh
     return bool(line.heading or (is_alone and (line.text.startswith("**") or words.isupper())))

@@ -7,18 +7,23 @@ from typing import NamedTuple
 
 from engine.number_words import NUMBER_WORDS
 from saves.modules.rooms.lines import STATS, Line, sentences_of
-from saves.modules.rooms.sections import label
+from saves.modules.rooms.sections import ROOM_WORD, label
 from saves.modules.rooms.titles import Title, is_title_case, split_title
 
-_WORD = r"(?i:room|area|location|encounter|cave|cavern|chamber|hex|site|zone|building|scene|no\.)s?"
-_ONE = r"(?:[A-Z]{1,2}-?)?[0-9]{1,4}(?:[-./][0-9]{1,3})?(?:[a-zA-Z](?:-[a-z])?\b)?"
-_AND = r", ?|,? (?:&|and|AND|to|TO|through|thru) |&| - (?=[0-9]{1,3}[.:)])"
+_WORD = r"(?i:room|area|location|encounter|cave|cavern|chamber|hex|site|zone|building|scene|no\.|rm\.?)s?"
+_SERIES = r"[A-Z]{1,2}-?|[A-Z] (?=[0-9]{1,2}\. \W*[A-Z])|(?:Sub|SUB)[- ]?"
+_ONE = rf"(?:{_SERIES})?" + r"[0-9]{1,4}(?:[-./][0-9]{1,3})?(?:[a-zA-Z](?:-[a-z])?\b)?"
+_AND = r", ?|[,.]? (?:&|and|AND|to|TO|through|thru) |&|(?<=[a-z])/|(?: - |\.-)(?=[0-9]{1,3}[.:)])"
+# Initials, as in "GH" or "G.R.", unless they label something in a room's text.
+_INITIALS = r"(?!AC|AL|AT|CL|DM|GM|HD|HP|ML|MR|MV|NB|PC|PS|SA|SD|SV|SZ|TT|XP|.P)[A-Z]\.?[A-Z]"
 _NUMBER = rf"{_ONE}(?:(?:{_AND}){_ONE}){{0,11}}"
 _BOLD = r"(?:\*\*|__)"
 _START = re.compile(
     rf"(?P<bullet>[-*+] )?(?P<bold>{_BOLD})?(?P<word>{_WORD} ?(?=[0-9#])|{_WORD} )?(?P<open>[#(\[] ?)?"
-    rf"(?P<number>{_NUMBER}|(?:[IVX]{{2,6}}|[A-Za-z])(?=[.):\]]| -|\*\*)|(?<=[a-z] )[A-Z](?= |$))(?P<shut>{_BOLD})?"
-    r"(?P<mark>\\?[.:)\]]{1,2}(?![0-9])| ?--? | [|=] |--|-(?=[A-Z][a-z])|(?= )|$)"
+    rf"(?P<number>{_NUMBER}"
+    rf"|(?:[IVX]{{2,6}}|{_INITIALS}|[A-Za-z\u2605\u2606])(?=[.):\]]| -|\*\*)|(?<=[a-z] )[A-Z](?= |$))"
+    rf"(?P<shut>{_BOLD})?"
+    r"(?P<mark>\\?[.:)\]]{1,2}(?![0-9])| ?--?(?: |(?=\*\*))| [|=] |--|-(?=[A-Z][a-z])|(?= )|$)"
 )
 _NUMBER_LAST = re.compile(
     rf"(?P<bullet>[-*+] )?(?P<bold>{_BOLD})?(?P<title>[A-Z][^*:.(\[#]{{2,50}}?)(?:\*\*)? (?:- |(?P<open>[(\[#]))"
@@ -26,18 +31,23 @@ _NUMBER_LAST = re.compile(
 )
 # What may stand before a room's number: a sign, its map, or the level or day that it was written for.
 _LEAD = re.compile(
-    r"^(?:[\u00a7\u00bb\u2190-\u21ff\u25a0-\u27bf] ?)?(\*\*)?(?:(?i:map) [A-Z]{1,2},? (?=[0-9])"
+    r"^(?:[\u00a7\u00bb\u2190-\u21ff\u25a0-\u27bf](?![:.]) ?)?(\*\*)?(?:(?i:map) [A-Z]{1,2},? (?=[0-9])"
     rf"|[A-Z][a-z]{{2,8}} [0-9]{{1,3}}(?:[,:]| -) (?={_WORD} #?[0-9]{{1,3}}[a-z]?(?:[.:)*]| -|$)))?"
 )
 _SPELLED = re.compile(rf"^((?:\*\*)?{_WORD} )([A-Za-z]+)(?=[.:*]| -|$)")
-_PARTS = re.compile(r"(?P<series>[A-Z]*)-?(?P<first>[0-9]+)(?:(?P<join>[-./])(?P<second>[0-9]+))?(?P<letter>[A-Za-z]?)")
+_PARTS = re.compile(
+    r"(?P<series>[A-Za-z]*)[- ]?(?P<first>[0-9]+)(?:(?P<join>[-./])(?P<second>[0-9]+))?(?P<letter>[A-Za-z]?)"
+)
 _LEADS_TO_A_PAGE = re.compile(r"(?:\.{4}|(?:\. ){4}|\u2026{2})[ .\u2026]{0,200}[0-9]{1,3}$")
-_BROKEN_SENTENCE = re.compile(r"(?:[0-9],|\b(?:areas?|rooms?|hp|see|page|level|to|in|of|and|or|at|on a|ML|AC|HD))$")
+_BROKEN_SENTENCE = re.compile(
+    r"(?:[0-9],|\b(?:areas?|rooms?|Area|Room|hp|see|page|level|to|in|of|and|or|at|on a|ML|AC|HD))$"
+)
 _OF_A_BLOG = re.compile(
     r"(?i)[0-9]+ (?:comments|responses|(?:jan|feb|ma|apr|ju|aug|sep|oct|nov|dec)[a-z]{0,6},? [0-9]{4})"
 )
 _SIZE = re.compile(r"[0-9]{1,3}' ?[x\u00d7] ?[0-9]")
 _COUNTED = re.compile(r"[0-9]{1,3} (?:[\w-]+ ){0,2}\w+(?:s|men)")
+_NO_ORDER = -99
 _ROMAN = [
     tens + ones
     for tens in ("", "X", "XX", "XXX")
@@ -73,6 +83,7 @@ class Start:
         whole: All that follows the number, for when the first words turn out to be no title.
         is_faint: It reads more like something else, so it is a room only where a run of rooms lacks its number.
         is_led_into: A sentence with a colon comes just before it.
+        is_group: It stands over the rooms in its range, as "Rooms 4-9" does over room 4.
     """
 
     at: int
@@ -84,6 +95,7 @@ class Start:
     is_run_in: bool = False
     is_faint: bool = False
     is_led_into: bool = False
+    is_group: bool = False
 
     @property
     def prominence(self) -> int:
@@ -105,6 +117,10 @@ def find_starts(lines: list[Line]) -> list[Start]:
         start.is_led_into = above.words.endswith(":") and not label(above)
     _count_on(starts)
     _place(starts)
+    for start, first in pairwise(starts):
+        is_over = start.place[:2] == first.place[:2] and first.place.last < start.place.last and not first.is_led_into
+        if is_over and start.prominence and not first.is_faint:
+            start.is_group = start.is_faint = True
     return starts
 
 
@@ -128,10 +144,16 @@ def _start(lines: list[Line], at: int) -> Start | None:
     is_bold = bool(found["bold"]) or (after.startswith("**") and title.setting == "mark")
     mark = (found["open"] or "").strip() + found["mark"].strip(" \\")[:1].replace("|", "-")
     style = Style(line.heading, is_bold and not line.heading, bool(found["word"]), mark)
-    start = Start(at, found["number"], title, after, style, is_run_in=line.gap == " ")
+    number = re.sub(r"\.(?=[- ])", "", found["number"])
+    start = Start(at, number, title, after, style, is_run_in=line.gap == " ")
     is_in_a_sentence = found["word"] and (found["word"].islower() or not found["mark"])
-    if is_in_a_sentence and not (line.heading or found["bold"]) and not after[:1].isupper() and after:
-        return None  # "Room 4 is flooded."
+    if (
+        is_in_a_sentence
+        and not (line.heading or found["bold"])
+        and not re.match(r"[A-Z]|\([^)]*\)(?:[:.]| -)|$", after)
+    ):
+        start.title, start.whole, start.is_faint = Title("", line.text), line.text, True  # "Room 4 is flooded."
+        return start if line.is_fresh and not found["bullet"] and found["word"][0].isupper() else None
     start.is_faint = _is_faint(start, lines, bool(found["shut"]))
     return start
 
@@ -148,22 +170,34 @@ def _is_faint(start: Start, lines: list[Line], is_bold_alone: bool) -> bool:
         return True
     if len(above) > 20 and not is_set_off and _BROKEN_SENTENCE.search(above[-12:]):
         return True
+    if not (line.is_fresh or line.heading) and STATS.search(above) and above[-1] in "-+/,:":
+        return True  # A stat line broke here.
     is_wrapped = line.gap == "\n" and len(above) > 30 and above[-1].islower()
     if is_wrapped and not start.prominence and (not words or (words[0].islower() and not above[0].isdigit())):
         return True
-    if start.number.isalpha():
+    if not re.search("[0-9]", start.number):
         return words[:1].islower() or not words
     if not start.is_bare or is_bold_alone or start.number[0].isalpha() or _SIZE.match(words):
         return words[:1] == ","
     below = lines[start.at + 1].words if start.at + 1 < len(lines) else ""
     if not line.heading and _COUNTED.fullmatch(line.words) and any(map(_COUNTED.fullmatch, (above, below))):
         return True  # A list of monsters.
+    if _COUNTED.fullmatch(line.words) and not ROOM_WORD.search(line.words) and _is_over_stats(lines, start.at):
+        return True
     if re.match(r"[0-9]{1,3}(?:d[0-9]{1,2})? [A-Za-z]{3}", words):
         return False  # The second number is the count.
     first_sentence = re.split(r"[.!?] ", words[:80])[0]
     if STATS.search(first_sentence) or (STATS.match(below.lstrip("(")) and not start.title.rest.count(".")):
         return True
     return bool(words) and not re.match(r"[\"'(]?[^\W\da-z]", words)
+
+
+def _is_over_stats(lines: list[Line], at: int) -> bool:
+    """Whether a line is the only name that a stat line a little below it has."""
+    for line in lines[at + 1 : at + 8]:
+        if line.heading or STATS.search(line.words) or _COUNTED.fullmatch(line.words):
+            return bool(STATS.match(line.words))
+    return False
 
 
 def _row(line: Line, at: int) -> Start | None:
@@ -173,7 +207,7 @@ def _row(line: Line, at: int) -> Start | None:
         return None
     cells = [cell for cell in (first[found.end() :].strip("*_ "), *cells) if cell.strip("-")]
     name = cells[0].strip("*_ ") if cells else ""
-    is_named = len(cells) > 1 and name.lower() != "none" and name[:1].isupper() and len(name.split()) <= 5
+    is_named = len(cells) > 1 and name.lower() != "none" and name[:1].isupper() and name[2:] and len(name.split()) < 6
     whole = sentences_of(cells)
     title = split_title(name, is_heading=True)._replace(rest=sentences_of(cells[1:])) if is_named else Title("", whole)
     if is_named and (re.search("[0-9]", name) or not title.words):
@@ -226,6 +260,8 @@ def _place(starts: list[Start]) -> None:
             continue
         if number in _ROMAN and (len(number) > 1 or (has_roman and last_letter != chr(ord(number) - 1))):
             counting, value = "I", _ROMAN.index(number)
+        elif len(number) > 1 or not number.isalpha():
+            counting, value = "A", _NO_ORDER
         else:
             counting, value, last_letter = "A" if number.isupper() else "a", ord(number[0].lower()) - 96, number
         start.style, start.place = start.style._replace(counting=counting), Place("", value, value)

@@ -42,11 +42,12 @@ def split_title(text: str, is_heading: bool = False) -> Title:
     length = len(words.split())
     is_title = length <= {"mark": 7, "line": 5, "sentence": 3}[setting] or is_title_case(words)
     is_named = re.match(r"[\"']?[^\W\da-z]", words) or (words[:1].isdigit() and (is_bold or words.isupper()))
-    if not (is_title and is_named) or len(words) > LONGEST_TITLE or STATS.search(words):
+    if not (is_title and is_named) or len(words) > LONGEST_TITLE + 40 * words.isupper() or STATS.search(words):
         return Title("", whole)
+    runs_on = is_bold and re.match(r"\*\*,? [a-z]", rest)  # The bold words begin a sentence.
     rest = _without_stray_bold(re.sub(r"^(?:[ _.:!?-]|\*\*(?![\w(])|\*(?![\w*]))+", "", rest))
     is_its_monster = STATS.search(rest[:20]) or re.match(r"\([0-9][-0-9d+]*\)", rest) or _COUNTED.match(words)
-    return _tidy(words.strip(" *_."), whole.replace("**", "", 2) if is_its_monster else rest, setting)
+    return _tidy(words.strip(" *_.-"), whole.replace("**", "", 2) if is_its_monster or runs_on else rest, setting)
 
 
 def _without_stray_bold(text: str) -> str:

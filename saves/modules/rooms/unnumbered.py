@@ -79,7 +79,7 @@ def unnumbered_start(lines: list[Line], at: int) -> Start | None:
     is_bold, is_alone = text.startswith("**"), not title.rest
     if is_bold and title.rest[:1].islower() and not re.match(r"\*\*[^*]*(?:[:.]\*\*|\*\*(?::| -))", text):
         return None
-    is_plain_title = is_title_case(title.words) and (title.setting == "mark" or (is_alone and line.gap == "\n\n"))
+    is_plain_title = is_title_case(title.words) and (title.setting == "mark" or (is_alone and line.is_fresh))
     if not (is_bold or is_plain_title or (title.is_capitals and line.gap != " ")):
         return None
     mark = "alone" * is_alone + "item" * (text != line.text) + "capitals" * (title.is_capitals and not is_bold)

@@ -103,9 +103,12 @@ def test_a_room_with_no_title_keeps_its_first_sentence(first):
 @pytest.mark.parametrize(
     ("text", "room", "doubt"),
     [
-        ("1. GATE: ~\n2. DEN: ~\n4. PIT: ~", 1, "there is no room 3"),
-        ("1. GATE: ~\n2. DEN: ~\n2. PIT: ~\n3. WELL: ~", 2, "also numbered 2"),
-        ("## 1. Gate\n~\n## 2. Den\n~\n## 3. Pit\n~ ~ ~\n\n17. Old Well: ~ ~", 2, "'17. Old Well'"),
+        ("1. GATE: ~\n2. DEN: ~ ~ ~\n4. PIT: ~", 1, "there is no room 3"),
+        ("1. GATE: ~\n2. DEN: Dust.\nCell 3 Two orcs.\n4. PIT: ~", 1, "there is no room 3"),
+        ("1. GATE: ~\ng. Watcher: One orc looks out (AC 7, HD 1).\n2. DEN: ~", 0, "may begin at 'g. Watcher"),
+        ("**1.** ~\n\n**Lower deck -** 6 zombies row.\n\n**2.** ~", 0, "may begin at 'Lower deck'"),
+        ("1. GATE: ~\n2. DEN: ~\n2. DEN: ~\n3. WELL: ~", 2, "also numbered 2"),
+        ("## 1. Gate\n~\n## 2. Den\n~\n## 3. Pit\n~ ~ ~\n\n17. Old Well: ~ ~", 2, "'17. Old Well"),
         ("1. GATE: ~\n2. DEN: ~\n\nBarracks (3)\nAn orc.", 1, "may begin at 'Barracks (3)"),
         ("1) ~\n2) ~\n3) an orc with a club4. Well with a newt", 2, "may begin at '4. Well"),
         ("1. GATE: ~\n\n**Secret Vault:** 2 wights wait.\n\n2. DEN: ~", 0, "may begin at 'Secret Vault'"),
@@ -120,7 +123,9 @@ def test_a_failed_check_is_a_doubt_on_one_room(text, room, doubt):
 def test_a_key_that_skips_many_numbers_says_so_once():
     key = key_of("\n".join(f"{number}. DEN: ~" for number in (1, 4, 7, 9, 15)))
     assert not any(area.doubts for area in key.areas)
-    assert key.doubts == ("The room numbers skip in 4 places. See if the file has rooms that were not found.",)
+    assert key.doubts == (
+        "The room numbers skip 2 to 3, 5 to 6, 8 and 10 to 14. See if the file has rooms that were not found.",
+    )
 
 
 def test_prose_with_no_key_is_read_by_the_paragraph():
