@@ -14,7 +14,6 @@ from engine.refusal import Refusal, quoted, whole_number, yes_or_no
 Initiative = Literal["side", "individual", "segments"]
 
 WANDERING = ("wandering", "wandering_turns", "dungeon_level")
-_USUAL_CHANCE = "1 in 6"
 
 
 class Rules(Record, omit_defaults=False):
@@ -39,7 +38,7 @@ class Rules(Record, omit_defaults=False):
     stray_missiles: bool = False
     weapon_space: bool = False
     ascending_ac: bool = False
-    wandering: str = _USUAL_CHANCE
+    wandering: str = "usual"
     wandering_turns: int = 0
     dungeon_level: int = 1
 
@@ -55,7 +54,7 @@ class Rules(Record, omit_defaults=False):
             if name == "abreast":
                 changes[name] = 0 if value.lower() in ("off", "none", "no") else whole_number(value, "abreast", 0, 99)
             elif name == "wandering":
-                changes[name] = _chance(value)
+                changes[name] = wandering_chance(value)
             elif name in WANDERING:
                 is_usual = name == "wandering_turns" and value.lower() == "usual"
                 changes[name] = 0 if is_usual else whole_number(value, name, 1, 99)
@@ -86,12 +85,6 @@ class Rules(Record, omit_defaults=False):
     def wandering_as_in(self, other: "Rules") -> "Rules":
         """These rules, with the other ones' dungeon level and checks for wandering monsters."""
         return replace(self, **{name: getattr(other, name) for name in WANDERING})
-
-    @property
-    def wandering_odds(self) -> tuple[int, int]:
-        """The highest roll that brings wandering monsters, and the faces of the die. The first is 0 if they are off."""
-        most, _, faces = self.wandering.partition(" in ")
-        return (int(most), int(faces)) if faces else (0, 6)
 
     @property
     def book(self) -> Edition:
@@ -149,11 +142,11 @@ class Rules(Record, omit_defaults=False):
         return next((text for text in texts if len(text) <= width), f"{title}, {len(names)} house*")
 
 
-def _chance(text: str) -> str:
-    """The chance of wandering monsters as it is kept: "off", or such as "2 in 6"."""
+def wandering_chance(text: str) -> str:
+    """The chance of wandering monsters as it is kept: "usual", "off", or such as "2 in 6"."""
     word = text.lower().replace(" ", "")
     if word in ("on", "yes", "usual", "off", "no", "none", "0"):
-        return _USUAL_CHANCE if word in ("on", "yes", "usual") else "off"
+        return "usual" if word in ("on", "yes", "usual") else "off"
     if found := re.fullmatch(r"([0-9]{1,3})(?:(?:in|/)([0-9]{1,3})|(%))?", word):
         most, faces = int(found[1]), 100 if found[3] else int(found[2] or 6)
         if 1 <= most <= faces:
@@ -176,7 +169,7 @@ CHOICES: dict[str, tuple[str, ...]] = {
     name: get_args(kind) or ("on", "off") for name, kind in Rules.__annotations__.items()
 } | {"abreast": ("off", "1", "2", "3", "4", "5", "6", "8", "10")}
 CHOICES |= {
-    "wandering": ("off", "1 in 12", "1 in 10", "1 in 8", _USUAL_CHANCE, "2 in 6", "3 in 6"),
+    "wandering": ("usual", "off", "1 in 12", "1 in 10", "1 in 8", "1 in 6", "2 in 6", "3 in 6"),
     "wandering_turns": ("usual", "1", "2", "3", "4", "6", "12"),
     "dungeon_level": tuple(map(str, range(1, 11))),
 }
@@ -201,8 +194,8 @@ ABOUT = {
     "stray_missiles": "A shot into a melee goes at anyone in it, by lot",
     "weapon_space": "A weapon that needs 5 feet or more takes two places in the front rank",
     "ascending_ac": "Show armor classes as ascending, and attack bonuses in place of the table's numbers",
-    "wandering": "The chance of wandering monsters at each check",
-    "wandering_turns": "The turns between checks. The usual is 3 under AD&D, and 2 under B/X",
+    "wandering": "The chance of wandering monsters at each check. The usual is the adventure's own, or 1 in 6",
+    "wandering_turns": "The turns between checks. The usual is the adventure's own, or 3 under AD&D and 2 under B/X",
     "dungeon_level": "Which table wandering monsters come from",
 }
 

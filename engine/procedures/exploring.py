@@ -4,6 +4,7 @@ from math import ceil
 from typing import Literal
 
 from engine.creatures.conditions import condition_entry
+from engine.creatures.wandering_table import Checks, checks_in_force
 from engine.dice import Dice
 from engine.fight import events as ev
 from engine.fight.clock import TURN, party_clock
@@ -44,25 +45,26 @@ class Wait(Record):
             raise Refusal("A round is under way. End the fight, or the round, before waiting.")
         count_the_fight(draft)
         draft.emit(*(ev.Bound(c.id) for c in draft.fight.characters if c.bleeding))
-        rules, checks = draft.fight.rules, self._checks(draft)
-        comes = bool(checks) and checks[-1][1] <= rules.wandering_odds[0]
+        rules = draft.fight.rules
+        due = checks_in_force(draft.library.wandering_tables(), rules)
+        checks = self._checks(draft, due)
+        comes = bool(checks) and checks[-1][1] <= due.odds[0]
         rounds = checks[-1][0] * rules.book.rounds_a_turn if comes else self.rounds
         left = WaitLeft(self.rounds - rounds, self.kind) if rounds < self.rounds else None
         spent: Literal["waiting", "resting"] = "waiting" if self.kind == "wait" else "resting"
-        draft.emit(ev.TimePassed(rounds, spent, checks, rules.wandering_odds, left))
+        draft.emit(ev.TimePassed(rounds, spent, checks, due.odds, left))
         if self.kind == "sleep" and not left:
             awake = (c for c in draft.fight.members if c.status == "up" and not (c.is_helpless or c.stays_behind))
             draft.emit(*(ev.Refreshed(c.id) for c in awake if c.spent_spells or c.spent_powers))
         return not comes
 
-    def _checks(self, draft: Draft) -> tuple[tuple[int, int], ...]:
+    def _checks(self, draft: Draft, due: Checks) -> tuple[tuple[int, int], ...]:
         """Each check's turn and die, up to the first that brings something. Sleepers are checked for once an hour."""
         rules, typed, checks = draft.fight.rules, iter(self.rolls), []
-        most, faces = rules.wandering_odds
+        most, faces = due.odds
         if self.is_safe or not most or draft.library.is_in_town():
             return ()
-        every = rules.wandering_turns or rules.book.turns_between_checks
-        every = max(every, _TURNS_AN_HOUR) if self.kind == "sleep" else every
+        every = max(due.turns, _TURNS_AN_HOUR) if self.kind == "sleep" else due.turns
         first = max(1, every - party_clock(draft.fight).since_check // TURN)
         for turn in range(first, self.rounds // rules.book.rounds_a_turn + 1, every):
             die = draft.roller.total(Dice(((1, faces),)), "wandering monster", typed=next(typed, ""))

@@ -51,4 +51,4 @@ def _rules_of(fights: Fights, adventure: Adventure) -> Rules:
 
 
 def _in_words(table: WanderingTable) -> str:
-    return "\n  ".join([f"{table.title}, on {table.dice}:", *map(str, table.rows)])
+    return "\n  ".join([f"{table.title}, on {table.dice}:", *table.checks.lines(), *map(str, table.rows)])

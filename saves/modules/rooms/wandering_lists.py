@@ -36,7 +36,8 @@ def import_wandering_lists(
             continue
         levels.add(one.level)
         if table and table.is_imported:
-            yield f"Read the table of {which}, on {table.dice}.", False
+            checks = f" The check is {table.checks.words}." * bool(table.checks.words)
+            yield f"Read the table of {which}, on {table.dice}.{checks}", False
             yield from ((f"In the table of {which}, {doubt}", True) for doubt in doubts)
         else:
             yield f"Kept your own table of {which}, and not the file's.", False
@@ -45,8 +46,9 @@ def import_wandering_lists(
 def _understood(lines: tuple[str, ...], edition: EditionName, library: Library) -> tuple[list[str], list[str]]:
     """A table's lines as Barrow takes them, and the doubts about those that had to be changed."""
     dice = [line for line in lines if re.fullmatch(r"(?i)[0-9d+% ]+d[0-9]+", line)]
+    checks = [line for line in lines if line.startswith("check ")]
     rows, loose, words = list[Row](), list[str](), list[str]()
-    for row in (read_row(line[:_LONGEST_ROW]) for line in lines if line not in dice):
+    for row in (read_row(line[:_LONGEST_ROW]) for line in lines if line not in (*dice, *checks)):
         if rows and row.low > rows[-1].high + 1:
             rows.append(Row(rows[-1].high + 1, row.low - 1, "nothing"))
         what = row.what if _is_taken(row.what, edition, library) else ""
@@ -59,8 +61,8 @@ def _understood(lines: tuple[str, ...], edition: EditionName, library: Library) 
     doubts = [f"Barrow read {'; '.join(loose)}."] * bool(loose)
     doubts += [f"a roll of {', '.join(words)} only shows you the row's words. Add any creature yourself."] * bool(words)
     with suppress(Refusal):  # Dice that do not fit the rolls are left out.
-        return read_table([*dice, *map(str, rows)]).lines(), doubts
-    return list(map(str, rows)), doubts
+        return read_table([*checks, *dice, *map(str, rows)]).lines(), doubts
+    return [*checks, *map(str, rows)], doubts
 
 
 def _is_taken(what: str, edition: EditionName, library: Library) -> bool:

@@ -7,6 +7,7 @@ from statistics import median
 from engine.number_words import NUMBER_WORDS
 from saves.modules.rooms.lines import STATS, Line, joined
 from saves.modules.rooms.sections import MATTER, PLACE, label
+from saves.modules.rooms.wandering_checks import checks_in
 from saves.modules.rooms.wandering_rows import Roll, rolled, row_of_cells, run_in_rows
 from saves.modules.stages import WanderingList
 
@@ -23,11 +24,6 @@ _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", 
 _LEVEL = re.compile(rf"(?i)\blevel (?P<after>\w+)|\b(?P<before>[0-9]{{1,2}}(?=\w\w )|{'|'.join(_ORDINALS)})\w* level")
 _HOW_MANY = re.compile(r"(?:\*\*)?(?:[A-Za-z,-]+ ){0,3}\(?(?:[0-9]?[dD][0-9]|[0-9]{1,2}-[0-9])")
 _ROOM = re.compile(r"(?:\*\*)?(?:[A-Z][A-Z' ]{3,}[.:]|[A-Z][A-Za-z' ]+(?:[:.]\*\*|\*\*:|:))(?:\*\*)? (?!\(|AC|HD)")
-_CHANCE = re.compile(
-    r"(?i)\b(?:1(?:-| or | to ))?(?P<most>[1-5])[- ](?:in|on)[- ](?:an? )?(?:1?d)?(?P<faces>[0-9]{1,2})\b"
-    r"|\b(?P<percent>[0-9]{1,2})%"
-)
-_HOW_OFTEN = re.compile(r"(?i)\b(?:every|each|per|once an?) (?:(?P<many>\w+) )?(?P<unit>turn|hour|minute)s?\b")
 _SEVERAL_DICE = re.compile(r"(?i)[23]d[0-9]|\+ ?[0-9]?d[0-9]")
 _MOST_NOTES, _LONGEST_ROW = 8, 2_000
 
@@ -49,7 +45,7 @@ class Wandering:
 
 def find_wandering(lines: list[Line]) -> Wandering:
     found, at, level = Wandering(), 0, 0
-    is_level_stated = False
+    is_level_stated, checks = False, list[str]()
     while at < len(lines):
         line, words = lines[at], label(lines[at])
         level = (level_in(words) or level) if PLACE.match(words) else level
@@ -62,7 +58,8 @@ def find_wandering(lines: list[Line]) -> Wandering:
         if len(found.lists) > count:
             notes = " ".join(lines[one].words for one in range(at, end) if one not in found.taken or one == at)
             is_level_stated = is_level_stated or bool(level_in(notes))
-            found.doubts += [doubt for doubt in _checks(notes) if doubt not in found.doubts]
+            checks = checks_in(notes, found.doubts) or checks
+            found.lists[count:] = [WanderingList(one.level, (*checks, *one.lines)) for one in found.lists[count:]]
         at = max(end, at + 1)
     if len(found.lists) == 1 and not is_level_stated:
         found.lists = [WanderingList(0, found.lists[0].lines)]
@@ -228,22 +225,3 @@ def level_in(words: str) -> int:
         **{name: n for names in (_ORDINALS, ("i", "ii", "iii", "iv", "v")) for n, name in enumerate(names, 1)},
     }
     return int(word) if re.fullmatch("[0-9]{1,2}", word) else named.get(word, 0)
-
-
-def _checks(notes: str) -> list[str]:
-    """What the notes over a table say of the chance and frequency of checks, as the command that sets them."""
-    settings, said = [], []
-    if chance := _CHANCE.search(notes):
-        odds = f"{chance['percent']}%" if chance["percent"] else f"{chance['most']} in {chance['faces']}"
-        settings.append(f"wandering={odds.replace(' ', '')}")
-        said.append(f"a chance of {odds}")
-    if often := _HOW_OFTEN.search(notes):
-        word = (often["many"] or "1").lower()
-        named = {**NUMBER_WORDS, "other": 2, **{name: n for n, name in enumerate(_ORDINALS, 1)}}
-        many = int(digits[0]) if (digits := re.match("[0-9]{1,3}", word)) else named.get(word, 0)
-        turns = many * {"turn": 10, "hour": 60, "minute": 1}[often["unit"].lower()] // 10
-        if 0 < turns < 100:
-            settings.append(f"wandering_turns={turns}")
-            said.append("a check every turn" if turns == 1 else f"a check every {turns} turns")
-    doubt = f"The file gives wandering monsters {' and '.join(said)}. In the first room, type: set {' '.join(settings)}"
-    return [doubt] * bool(settings)

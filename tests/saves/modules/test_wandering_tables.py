@@ -2,6 +2,7 @@
 
 import pytest
 
+from engine import Journal, Rules, decide
 from saves.home import Home
 from saves.library import SavedLibrary
 from saves.modules.files.document import document_of_text
@@ -60,10 +61,46 @@ def test_each_level_has_its_table(text):
     assert [table.level for table in key_of(text).wandering] == [1, 2]
 
 
-def test_the_chance_and_frequency_are_said_once():
-    key = key_of(f"Wandering monsters\nCheck every three turns; they come on 1-2 on 1d6.\n{LIST}\n\n{ROOMS}")
-    (doubt,) = key.doubts
-    assert doubt.endswith("set wandering=2in6 wandering_turns=3")
+@pytest.mark.parametrize(
+    ("notes", "line"),
+    [
+        ("Check every three turns; they come on 1-2 on 1d6.", "check 2 in 6 every 3 turns"),
+        ("There is a one in eight chance each turn.", "check 1 in 8 every turn"),
+        ("15% every half hour.", "check 15 in 100 every 3 turns"),
+        ("Roll 1d6 every other turn, and something comes on a 5 or 6.", "check 2 in 6 every 2 turns"),
+        ("They come on a 6 on 1d6.", "check 1 in 6"),
+        ("Check hourly.", "check every 6 turns"),
+    ],
+)
+def test_the_chance_and_frequency_are_kept_with_the_table(notes, line):
+    key = key_of(f"Wandering monsters\n{notes}\n{LIST}\n\n{ROOMS}")
+    ((said, is_a_doubt),) = import_wandering_lists(Home(), key.wandering, "Mine", "bx")
+    assert said.endswith(f"The check is {line.removeprefix('check ')}.")
+    assert (is_a_doubt, key.doubts) == (False, ())
+    assert SavedLibrary(adventure="Mine").wandering_tables()[0].lines() == [line, *ROWS]
+
+
+def test_a_chance_for_each_day_is_not_taken_for_each_turns():
+    key = key_of(f"Wandering monsters\nThe chance is 3 in 6, twice a day.\n{LIST}\n\n{ROOMS}")
+    assert key.wandering[0].lines == ROWS
+    assert "'twice a day'" in key.doubts[0]
+
+
+def test_the_clock_uses_the_adventures_chance_unless_the_dm_sets_another():
+    key = key_of(f"Wandering monsters\nThe chance is 3 in 8 every turn.\n{LIST}\n\n{ROOMS}")
+    list(import_wandering_lists(Home(), key.wandering, "Mine", "bx"))
+
+    def comes(adventure, *commands):
+        journal = Journal(Rules.preset("basic"), seed=1)
+        for command in ("add pc Wat fighter 1 hp=5", *commands):
+            journal = decide(journal, command, library=SavedLibrary(adventure=adventure))
+        return bool(journal.fight.offer)
+
+    assert comes("Mine", "wait 1 roll=3")
+    assert not comes("Mine", "wait 1 roll=4")
+    assert not comes("Another", "wait 2 roll=3")
+    assert not comes("Mine", "set wandering=1in6", "wait 1 roll=3")
+    assert comes("Mine", "set wandering=off", "set wandering=usual", "wait 1 roll=3")
 
 
 def test_a_row_that_is_not_understood_does_not_lose_the_table():

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from functools import partial
 
-from engine.creatures.wandering_table import MAX_ROWS, table_for
+from engine.creatures.wandering_table import MAX_ROWS, table_for, usual_checks
 from engine.fight.journal import Command
 from engine.refusal import NoChange, Refusal
 from engine.views.between_fights import clock_text, length_text
@@ -86,12 +86,14 @@ class OddsForm(Form):
     """The dungeon level, and how often and how likely wandering monsters are. It leads on to the DM's own table."""
 
     def __init__(self, dm: DmController) -> None:
-        self.dm, words, book = dm, dm.fight.rules.words(), dm.fight.rules.book
-        usual = f"The usual is {book.turns_between_checks} under {book.title}."
+        self.dm, words = dm, dm.fight.rules.words()
+        usual = usual_checks(dm.saved_fight().library.wandering_tables(), dm.fight.rules)
         fields = [
             FormField("dungeon_level", "Dungeon level", words["dungeon_level"], "It picks the table."),
-            FormField("wandering", "Chance", words["wandering"], "As 1 in 6 or 15%, or off."),
-            FormField("wandering_turns", "Turns between checks", words["wandering_turns"], usual),
+            FormField("wandering", "Chance", words["wandering"], f"The usual here is {usual.chance}. Or 15%, or off."),
+            FormField(
+                "wandering_turns", "Turns between checks", words["wandering_turns"], f"The usual here is {usual.turns}."
+            ),
         ]
         super().__init__("Wandering monsters", fields, self._apply)
 
