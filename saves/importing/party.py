@@ -11,7 +11,7 @@ from engine.editions import EditionName
 from engine.lookup import listed, normalized
 from engine.magic.spells import NO_OWN_SPELLS, OwnSpells
 from engine.party.written.character import read_character, with_lists_joined
-from engine.party.written.finding import NoParty, characters_in, checked, name_in, passed_over
+from engine.party.written.finding import NoParty, characters_in, checked, members_among, name_in, passed_over
 from engine.party.written.turned import turned_rows
 from engine.refusal import MAX_COMBATANTS, Refusal, printable, quoted
 from engine.statlines.structured.book_cells import armor_ascends
@@ -71,7 +71,8 @@ def _file(path: Path, known: Known) -> tuple[list[RawRow], list[str]]:
         listed_rows, _ = workbook_rows(path, "party")
         rows = [row for row in listed_rows if not turned or "class" in columns_of(row, "party")]
         names = set(map(name_in, rows))  # A roster may have a sheet for each character behind it.
-        return checked(rows + [row for row in turned if name_in(row) not in names]), []
+        rows, remarks = members_among(rows + [row for row in turned if name_in(row) not in names])
+        return checked(rows), remarks
     if is_document(path):
         document = read_document(path)
         rows, remarks = characters_in(as_markdown(document), ".md", path.stem, known.weapons, known.spells)

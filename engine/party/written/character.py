@@ -22,10 +22,12 @@ from engine.lookup import listed, normalized
 from engine.party.written.belongings import Belongings
 from engine.party.written.class_words import class_in, model_for
 from engine.party.written.labels import LISTS, label_for, value_for
+from engine.party.written.listed_line import OTHER_NAME
 from engine.refusal import MAX_COMMAND, Refusal, checked_text, quoted, whole_number
 from engine.statlines.blocks import Block
 from engine.statlines.spell_list import spells_named
 from engine.statlines.structured.book_cells import with_armor_cell
+from engine.statlines.structured.cells import checked_cell
 from engine.statlines.structured.columns import column_for, is_of_no_use
 from engine.statlines.structured.table import Cell, RawRow, Row
 from engine.statlines.tidy import tidy_cell
@@ -78,6 +80,8 @@ def read_character(row: Row, known: Known, ascends: bool) -> CharacterRead:
     notes = [fields.pop("notes", "")]
     _settle_class(fields, row)
     things = _sort_gear(fields, row, known)
+    if other := row.unknown.get(OTHER_NAME):
+        row.doubts.append(f"{quoted(other)} may be the character's name. Put a player's name in brackets after it.")
     notes += (f"{heading}: {cell}" for heading, cell in row.unknown.items())
     notes += [] if rank.isdigit() else [f"Rank: {rank}"]  # A title, such as Sergeant.
     notes += [f"Equipment: {', '.join(things.equipment)}"[:MAX_COMMAND]] if things.equipment else []
@@ -96,12 +100,19 @@ def read_character(row: Row, known: Known, ascends: bool) -> CharacterRead:
         side="party",
         hp=whole_number(hp, "Current hit points", 1, max_hp) if hp else max_hp,
         max_hp=max_hp,
-        xp=whole_number(xp, "XP", 0, _MOST_XP) if xp else least_xp(sheet.classes, known.edition),
+        xp=_experience(xp, len(sheet.classes)) if xp else least_xp(sheet.classes, known.edition),
         rank=whole_number(rank, "The rank", 0, 99) if rank.isdigit() else 0,
         notes=tuple(checked_text(note, "A note", MAX_COMMAND) for note in (*notes, *row.doubts) if note),
     )
     money = (money_in(gold, known.edition) or 0) + things.copper
     return CharacterRead(with_money(one, money, known.edition), row.doubts)
+
+
+def _experience(cell: str, classes: int) -> int:
+    """A character's XP. Between slashes may be each class's share, which are much alike, or the next level's."""
+    parts = [whole_number(checked_cell(part.strip(), "xp"), "XP", 0, _MOST_XP) for part in cell.split("/")]
+    are_shares = len(parts) == classes and max(parts) <= min(parts) * 1.2
+    return min(sum(parts), _MOST_XP) if are_shares else parts[0]
 
 
 def _settle_class(fields: dict[str, str], row: Row) -> None:

@@ -14,7 +14,10 @@ _LIKE = {
     "magic-user": ("necromancer", "sorcerer", "sorceress", "warlock", "witch"),
 }
 _MODELS = {name: model for model, names in _LIKE.items() for name in names}
-_FILLERS = re.compile(r"(?i)\b(?:level|lvl|lv|male|female|an?)\b\.?|(?<=[0-9])(?:st|nd|rd|th)\b-?|\bl(?=[0-9])")
+_NORMAL_MAN = re.compile(r"^NM$|^(?:0(?:th)?[- ]level|[Ll]evel 0)(?: human| man)?$")
+_FILLERS = re.compile(
+    r"(?i)\b(?:level|lvl|lv|male|female|an?)(?![a-z'-])\.?|(?<=[0-9])(?:st|nd|rd|th)\b-?|\bl(?=[0-9])"
+)
 
 
 def model_for(class_words: str) -> str:
@@ -24,7 +27,7 @@ def model_for(class_words: str) -> str:
 
 def class_in(text: str) -> str:
     """The race, class and level, if that is all that the words say: `2nd level dwarf fighter`, `F2`, `elf F/MU`."""
-    text = " ".join(_FILLERS.sub(" ", text[:80]).split())
+    text = " ".join(_FILLERS.sub(" ", _NORMAL_MAN.sub("normal man", text[:80])).split())
     joined = re.sub(r"(?i)\b(magic|half|fighting|wood|high|hill|mountain|gr[ae]y|normal) (?=[a-z])", r"\1-", text)
     words = re.findall(r"[^\s/0-9]+", joined)
     classes = [word for word in words if _is_class(word, is_marked=bool(re.search("[0-9/]", text)))]

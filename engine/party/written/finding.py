@@ -10,6 +10,7 @@ from engine.party.typed_line import SCORES
 from engine.party.written import foundry
 from engine.party.written.class_words import class_in
 from engine.party.written.labels import LISTS, label_for, plain, value_for
+from engine.party.written.layout import without_layout
 from engine.party.written.notes import Note, read_note
 from engine.party.written.turned import turned_text
 from engine.refusal import Refusal, quoted
@@ -24,6 +25,8 @@ _SESSION = re.compile(r"(?i)\bsessions?[ _#-]*(?:[0-9]|notes?|log|report|recap)|
 _FRONT_MATTER = re.compile(r"\s*+---[ \t]*\n(.*?)\n---[ \t]*(?:\n|$)", re.DOTALL)
 _NOT_A_PC = re.compile(r"(?im)^(?:type|tags?|category|role|kind):[\s\[\"'#-]{0,12}(?:npc|monster|villain|spell)s?\b")
 _OF_A_SPELL = re.compile(r"(?i)range|duration|school|components|casting.time|area.of.effect")
+_FOR_ALL = re.compile(r"(?i)(?:totals?|averages?|party|group|shared|treasury)\b")
+_GONE = re.compile(r"(?i)(?:dead|deceased|killed|rip|retired)\b")
 _COPY_THEM = "To import characters from it, copy them to a file of their own."
 _NONE = "It has no header row with columns such as name, class and level, and no character's sheet or line."
 
@@ -47,10 +50,25 @@ def characters_in(
         return [foundry.actor_row(actor) for actor in actors if foundry.is_character(actor)], remarks
     if suffix in (".json", ".yaml", ".yml"):
         return checked(rows_in((json_tree if suffix == ".json" else yaml_tree)(text), "party")), []
+    if suffix not in (".csv", ".tsv") and len(text) <= MOST_NOTE:
+        text = without_layout(text)
     if suffix != ".md" and (rows := turned_text(text)):
         return checked(rows), []
     rows, missed = _in_note(text, suffix, title, armory, own)
-    return checked(rows), passed_over("These lines are not whole characters", map(str, sorted(missed)))
+    rows, remarks = members_among(rows)
+    return checked(rows), remarks + passed_over("These lines are not whole characters", map(str, sorted(missed)))
+
+
+def members_among(rows: list[RawRow]) -> tuple[list[RawRow], list[str]]:
+    """The rows that are of members, and a sentence on any others."""
+    others = passed_over("These are not members", map(name_in, filter(_is_no_member, rows)))
+    return [row for row in rows if not _is_no_member(row)], others
+
+
+def _is_no_member(row: RawRow) -> bool:
+    """Whether a table's row is for the whole party, as its totals are, or for someone who is dead or has left it."""
+    is_gone = any(normalized(cell.heading) == "status" and _GONE.match(cell.text) for cell in row.cells)
+    return is_gone or ("class" not in _columns(row) and bool(_FOR_ALL.match(name_in(row))))
 
 
 def passed_over(why: str, names: Iterable[str]) -> list[str]:
@@ -182,7 +200,7 @@ def _is_a_character(row: RawRow, *, is_listed: bool) -> bool:
     columns = _columns(row)
     words = next((cell.text for cell in row.cells if label_for(cell.heading) == "class"), "")
     numbers = len(columns & {"hp", "max_hp", "ac", "ascending", "xp", *SCORES})
-    has_level = "level" in columns or bool(re.search("[0-9]", words))
+    has_level = "level" in columns or bool(re.search("[0-9]|^normal", words))
     if not words or not name_in(row):
         return False
     is_known = bool(class_in(words))

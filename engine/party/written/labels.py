@@ -13,21 +13,26 @@ LISTS = ("weapons", "wears", "ammo", "items", "equipment", "spells", "spell book
 _WORDS = ("name", "class", "like", "race", "alignment", "shield", "role", "proficient", "specialized", "player")
 _SCORE = r"(?:18 ?[/(] ?[0-9]{2,3}\b\)?|[12][0-9]|[3-9])(?![0-9d])"
 _POINTS = r"-?[0-9]{1,3}(?![0-9d])(?: ?(?:/|of|out of|\(max(?:imum)?:?) ?[0-9]{1,3})?"
+_XP = "(?:[0-9]{1,3}(?:[,. ][0-9]{3}(?![0-9]))+|[0-9]{1,8})"
 _NUMBERS = dict.fromkeys(SCORES, _SCORE) | {
     "level": r"[0-9]{1,2}(?: ?/ ?[0-9]{1,2})*(?![0-9])",
     "hp": _POINTS,
     "max_hp": "[0-9]{1,3}(?![0-9d])",
     "ac": r"\[[0-9]{1,2}\]|-?[0-9]{1,2}(?![0-9])(?: ?\[[0-9]{1,2}\]| ?\([0-9]{1,2}\)| ?/ ?[0-9]{1,2}| \(?asc\w*\)?)?",
     "ascending": "[0-9]{1,2}(?![0-9])",
-    "xp": "[0-9]{1,3}(?:[,. ][0-9]{3}(?![0-9]))+|[0-9]{1,8}",
+    "xp": rf"{_XP}(?: ?/ ?{_XP}){{0,2}}",
 }
 # What sheets say, besides a table's headings.
 _OTHERS = {
     "equipment": r"(?:starting |other |adventuring )?(?:equipment|inventory|gear|possessions|belongings)(?: carried)?"
-    r"|(?:weapons?|arms|armou?r|equipment|gear|inventory) (?:and|&) \w+|equipped|carried|backpack|pack",
+    r"|(?:weapons?|arms|armou?r|equipment|gear|inventory) (?:and|&) \w+|equipped|carried|carrying|carries"
+    r"|backpack|pack",
     "spell book": r"spell ?book|(?:spells )?known(?: spells)?",
-    "spells": r"(?:prepared|memori[sz]ed)(?: spells)?|spells prepared",
-    "weapons": r"attacks?|(?:melee|missile|ranged) weapons?|weapon (?:and|&) damage",
+    "spells": r"spell|(?:prepared|memori[sz]ed)(?: spells)?|spells prepared",
+    "weapons": (
+        r"attacks?|(?:melee|missile|ranged|main|primary|secondary|backup|other) weapons?|weapon [1-9]|weapon "
+        r"(?:and|&) damage"
+    ),
     "gold": r"wealth|treasure|coin|currency|[csep]p",
     "class": r"(?:race|ancestry) ?(?:/|and|&) ?class|class ?(?:/|and|&) ?(?:race|level|lvl)|(?:character|char) class",
     "xp": r"(?:current|total) xp|xp ?/ ?next(?: level| lvl)?",
@@ -49,6 +54,8 @@ _INITIALS = re.compile(
     r"\b" + r"[,; ]{1,2}".join(rf"{x}[: ]{{0,2}}({_SCORE})" for x in ("S", "I", "W", "D", "Co?", "C[hH]?"))
 )
 _QUALIFIED = re.compile(r"(?i)(?:next|bonus|minimum|maximum|know|spell|caster|dungeon|breath|vs) ")
+_ASKING = re.compile(r"(?i)^(?:what|which)(?: is)?(?: your)?(?: character's)? (?!name)| (?:carried|worn|used)$")
+_MOST_AND_NOW = re.compile(r"(?i)(max(?:imum)?|cur(?:rent|r)?|now)\W{1,3}([0-9]{1,3})\b")
 _BOLD = re.compile(r"(?:\*\*|__)([^*_:]{1,30})(?:\*\*|__)(?= ++[^\s:|])")
 
 
@@ -56,6 +63,7 @@ def plain(line: str) -> str:
     """A line without its bullet, emphasis, links and tags. A label in bold gets a colon."""
     line = plain_punctuation(re.sub("[\u2013\u2014](?![0-9])| -- ", " - ", line[:MAX_COMMAND]))
     line = re.sub(r"^[\s>]*+(?:\[![\w-]+\][-+]? *)?(?:(?:[-*+\u2022]|[0-9]{1,3}[.)])\s++(?:\[[ x]\] )?)?", "", line)
+    line = re.sub(r"(?i)\[/?(?:[biu]|size|color|spoiler|list|\*)(?:=[^\[\]]{0,30})?\]", "", line)  # A forum's tags.
     line = re.sub(r"!\[\[[^\[\]]*+\]\]|!\[[^\[\]]*+\]\([^()]*+\)", "", line)
     line = re.sub(r"\[\[(?:[^\[\]|]*+\|)?([^\[\]|]*+)\]\]", r"\1", line)
     line = re.sub(r"\[([^\[\]]*+)\]\([^()]*+\)", r"\1", line)
@@ -68,7 +76,7 @@ def plain(line: str) -> str:
 def label_for(words: str) -> str:
     """The column or list that a label means; empty if there is none."""
     said = normalized(re.sub(r"\([^()]*+\)|[^\w/&() -]", "", words[:60]))
-    column = column_for(words, "party")
+    column = column_for(words, "party") or column_for(_ASKING.sub("", words[:60]), "party")
     if column in _NUMBERS or column in _WORDS or column in LISTS:
         return column
     other = _OTHER.fullmatch(said)
@@ -80,6 +88,8 @@ def value_for(label: str, text: str) -> Iterator[tuple[str, str]]:
     column, text = label_for(label), re.sub("^- ", "", text.lstrip(" ,;|")).rstrip(" ,;|-")
     if column in ("hp", "ac") and (legend := re.match("[A-Za-z]++/[A-Za-z/ ]++", text)):  # As in "current/max 7/9".
         text = text[legend.end() :] if column == "hp" else text[legend.end() :].partition("/")[0]
+    elif column == "hp" and (points := {word[0].lower() == "m": n for word, n in _MOST_AND_NOW.findall(text[:40])}):
+        text = text if text[0].isdigit() else "/".join(points[is_most] for is_most in sorted(points))
     elif column == "level" and re.match(r"\w+ \([0-9]|[A-Za-z]{1,2}-?[0-9]", text):  # "Hero (4th)", "C4/R4"
         text = "/".join(re.findall("[0-9]+", text[:20]))
     if column == "wears" and (number := re.match(_NUMBERS["ac"], text)):
@@ -100,7 +110,7 @@ def value_for(label: str, text: str) -> Iterator[tuple[str, str]]:
 def _tidy(column: str, number: str) -> str:
     if column in ("hp", "str"):
         return "/".join(re.findall("-?[0-9]+", number))
-    return re.sub(r"\D", "", number) if column == "xp" else number
+    return re.sub("[^0-9/]", "", number) if column == "xp" else number
 
 
 def numbers_in(text: str) -> tuple[list[tuple[str, str]], str]:

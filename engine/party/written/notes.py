@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
 
+from engine.lookup import normalized
 from engine.magic.spells import OwnSpells
 from engine.party.typed_line import SCORES
 from engine.party.written.class_words import class_in
@@ -16,10 +17,13 @@ from engine.party.written.sections import ASIDE, DEEPEST, PART, Section
 from engine.party.written.tables import table_facts
 from engine.party.written.turned import turned_rows
 from engine.statlines.structured.table import Cell, RawRow
+from engine.tables import named
+from engine.weapons.armory import base_weapons
 from engine.weapons.weapon import Weapon
 
 _ROOM = re.compile(r"(?i)(?:(?:room|area) [a-z]?[0-9]{1,3}\b|[a-z]?[0-9]{1,3}[a-z]?[.):] )")
 _MONSTER = re.compile(r"(?i)\b(?:hd|hit dice)\b[ :]{0,3}[0-9]++(?!d[0-9])")
+_OTHER_NUMBERS = re.compile(r"(?i)\b(?:hd|thac[0o]|mv|move|ab|init)[ :]{0,2}[-+]?[0-9][-+0-9d'\"]{0,6}")
 _ONE_VALUE = (*SCORES, "name", "class", "level", "hp", "max_hp", "ac", "xp", "race", "alignment", "player")
 
 
@@ -84,10 +88,10 @@ def _starts(said: list[_Line], anchors: list[int], last: int) -> list[int]:
     name = ""
     for at in anchors:
         above = range(at, last, -1)
-        named = next((one for one in above if "name" in dict(said[one].facts)), None)
+        labelled_name = next((one for one in above if "name" in dict(said[one].facts)), None)
         titled = [one for one in above if said[one].title and repeated[said[one].title] == 1]
         titled.sort(key=lambda one: said[one].depth == DEEPEST and len(anchors) == 1)
-        start = named if named is not None else next(iter(titled), None if starts else 0)
+        start = labelled_name if labelled_name is not None else next(iter(titled), None if starts else 0)
         now = dict(said[start].facts).get("name", said[start].title) if start is not None and said else name
         if start is not None and (not starts or now != name or said[start].depth == said[starts[-1]].depth):
             starts.append(start)
@@ -204,6 +208,8 @@ def _facts(line: str, section: str, listed: list[tuple[str, str]]) -> Iterator[t
         yield from facts
     elif listed and "name" not in dict(listed):
         yield from listed
+    elif not (section or first or labels[1:]) and (gear := _gear(labels[0][1] if labels and not head else line)):
+        yield "equipment", gear
     elif first or not (labels and not head and ASIDE.search(labels[0][0])):
         yield from _bare_numbers(head)
         for label, text in labels:
@@ -219,9 +225,20 @@ def _facts(line: str, section: str, listed: list[tuple[str, str]]) -> Iterator[t
                 yield from _bare_numbers(text if label_for(label) != "class" else ",".join(more), is_sure=True)
 
 
+def _gear(line: str) -> str:
+    """A list that has no known label, if much of it is weapons and armor. A weapon's line loses its numbers."""
+    line = line if "," in line else re.sub(r"(?: [-+]?[0-9][-+0-9d/]{0,9}){2,4}$", "", line[:80])
+    things = [normalized(re.sub(r"[-+][0-9]|\barmou?r\b", "", thing)) for thing in line.split(",")]
+    names = {"shield", *map(normalized, (*base_weapons(), *named("armor")))} - {"none"}
+    is_gear = 3 * sum(thing in names for thing in things) >= len(things) and not numbers_in(line)[0]
+    return line.strip() if is_gear else ""
+
+
 def _bare_numbers(text: str, *, is_sure: bool = False) -> list[tuple[str, str]]:
     """The numbers with no colon, unless they are in a sentence or a remark in brackets."""
-    numbers, rest = numbers_in(re.sub(r"\((?![-+0-9]{1,3}%?\))[^()]*+\)", "", text))
+    numbers, rest = numbers_in(_OTHER_NUMBERS.sub("", re.sub(r"\((?![-+0-9]{1,3}%?\))[^()]*+\)", "", text)))
+    if numbers and numbers[0][0] in SCORES and re.match(", *[-+][0-9]", rest):  # A score, and what it gives.
+        return [(column, number) for column, number in numbers if column in SCORES]
     words = len(re.findall("[A-Za-z]{2,}", re.split("[,|;]", rest)[0] if len(numbers) > 1 or is_sure else rest))
     return numbers if words <= is_sure else []
 

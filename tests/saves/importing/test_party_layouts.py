@@ -53,6 +53,17 @@ BOTH = {
     "Name: Issel\nClass: Thief\nLevel: 3\nAC: 7\nHP: 8\n",
     "front.md": "---\nsystem: BX\nparty:\n  - {name: Brann, class: Fighter, level: 2, hp: 13, ac: 4}\n"
     "  - {name: Issel, class: Thief, level: 3, hp: 8, ac: 7}\n---\n\nNotes on play.\n",
+    "spaces.txt": "OUR HEROES\n\nNo. Name   Class    Lvl  Hit Points  AC\n--- -----  -----    ---  ----------  --\n"
+    "1.  Brann  Fighter    2          13   4\n2.  Issel  Thief      3           8   7\n",
+    "grid.txt": "+------+------+\n| Name | Class | AC | HP |\n+------+------+\n| Brann | F2 | 4 | 13 |\n"
+    "| Issel | T3 | 7 | 8 |\n+------+------+\n",
+    "chat.txt": "[8:02 PM] sam_9: Brann, Fighter 2, HP 13, AC 4\n[8:05 PM] kit: Issel, Thief 3, HP 8, AC 7\n",
+    "forum.txt": "[b]Brann[/b] (Fighter 2)\n[b]HP:[/b] 13 [b]AC:[/b] 4\n\n[b]Issel[/b] (Thief 3)\nHP: 8 AC: 7\n",
+    "outline.md": "- Sam\n  - Brann\n    - Fighter 2\n    - HP 13\n    - AC 4\n"
+    "- Kit\n  - Issel\n    - Thief 3\n    - HP 8\n    - AC 7\n",
+    "ranks.txt": "Front\n  Brann: fighter lv2, 13hp, ac4\nBack\n  Issel: thief lv3, 8hp, ac7\n",
+    "survey.csv": "Your name,Character name,What class?,What level?,HP,AC\nSam,Brann,Fighter,2,13,4\n"
+    "Kit,Issel,Thief,3,8,7\n",
     "actors.json": json.dumps([*ACTORS, GHOUL]),
 }
 ONE = {
@@ -67,6 +78,11 @@ ONE = {
     "e.md": "### Brann -- Level 2 Fighter\n| AC | HP | THAC0 |\n|-|-|-|\n| 4 [15] | 13/13 | 19 [+0] |\n",
     "Brann.txt": "Level: Warrior (2nd) Class: Fighter\nHP:curr/max 13 / 13 AC:front/rear 4 / 6\nBase Rate: 12\n"
     "Wisdom 9| Mind Save: 0 Bonus Spells: Two\n",
+    "dots.txt": "Name.....: Brann\nClass....: Fighter\nLevel.... 2\nArmor Class..: 4\nHit Points...: 13\n",
+    "equals.txt": "Name = Brann\nClass = Fighter\nLevel = 2\nHP = 13\nAC = 4\n",
+    "box.txt": "+--------+\n| NAME: Brann  CLASS: Fighter |\n| LEVEL: 2 |\n+--------+\n| HP [13]  AC [ 4] |\n",
+    "card.txt": "Brann\n2nd level Fighter\n\nHD 2d8  HP 13  AC 4 (chain, shield)\n",
+    "most first.txt": "Name: Brann\nClass: Fighter 2\nHit Points: Max 13  Current 9\nAC: 4\n",
     "old.json": json.dumps({"name": "Brann", "type": "character", "data": ACTORS[0]["system"]}),
 }
 NO_PARTY = {
@@ -106,6 +122,42 @@ def test_each_layout_gives_the_same_characters_and_no_doubt(saved, name):
     path = saved((BOTH | ONE)[name], name)
     assert brief(path) == ([BRANN, ISSEL] if name in BOTH else [BRANN])
     assert read_party(path, (), "bx").doubts == []
+
+
+@pytest.mark.parametrize(
+    ("text", "field", "words"),
+    [
+        ("Ila, a 2nd-level elf (Kit). 7 hit points, AC 4. Knows sleep and web.", "spells", "sleep, web"),
+        ("Ila (Kit) M-U 2, AC 9, HP 6, dagger; sleep, magic missile", "spells", "sleep, magic missile"),
+        ("Ila, dwarf 2, AC 4, HP 9. Carries a +1 spear.", "weapons", "spear +1"),
+        ("Ila\nThief 2\nHP 6 AC 7\nstuff: rope, dagger, 9 gp", "weapons", "dagger"),
+        ("Name: Ila\nClass: Thief 2\nHP: 6\nWEAPON  HIT  DAMAGE\nDagger  +1  1-4\n", "weapons", "dagger"),
+        ("Name\tClass\tHP\tMain Weapon\nIla\tThief 2\t6\tDagger\n", "weapons", "dagger"),
+        ("Name: Ila\nClass: Fighter 2\nHP: 6\nSTR 17  +1 to hit, +1 dmg\n", "str", "17"),
+        ("Name Class   hp  S  I  W  D  C  Ch\nIla  Thief 2 6   9  8  7  16 10 11\n", "dex", "16"),
+    ],
+)
+def test_what_a_character_has_is_read_without_a_label_of_barrows(saved, text, field, words):
+    one, fields, doubts = only(saved(text, "ila.txt"))
+    assert (one.name, fields[field], doubts) == ("Ila", words, [])
+
+
+@pytest.mark.parametrize(("xp", "total"), [("2,600/2,600", 5200), ("5,200/8,000", 5200)])
+def test_experience_may_be_given_for_each_class_or_with_the_next_levels(saved, xp, total):
+    for name, text in (("a.csv", f'Name,Class,HP,XP\nIla,F2/MU2,9,"{xp}"'), ("a.txt", f"Ila, F2/MU2, HP 9, XP {xp}")):
+        assert read_party(saved(text, name), (), "adnd").characters[0].xp == total
+
+
+def test_rows_of_totals_and_of_the_dead_are_passed_over_by_name(saved):
+    text = "Name,Class,AC,HP,Status\nBrann,F2,4,13,\nPell,T1,7,0,dead\nParty fund,,,,412 gp\n"
+    assert brief(path := saved(text, "a.csv")) == [BRANN]
+    assert read_party(path, ()).remarks == ["These are not members, and were passed over: Pell and Party fund."]
+
+
+def test_a_second_name_before_the_class_has_a_doubt_unless_it_is_in_brackets(saved):
+    (doubt,) = only(saved("Sam - Brann - Fighter 2 - 13 HP - AC 4", "a.txt"))[2]
+    assert "'Brann' may be the character's name" in doubt
+    assert not only(saved("Brann (Sam) - Fighter 2 - 13 HP - AC 4", "a.txt"))[2]
 
 
 def test_a_workbook_may_have_a_character_to_a_column(tmp_path):
