@@ -5,35 +5,31 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from engine.creatures.purse import METALS
 from engine.dice import Dice
 from engine.number_words import NUMBER_WORDS
 from engine.records import Record
 from engine.refusal import Refusal, checked_text, plain_punctuation, quoted, whole_number
+from engine.treasure.prices import COIN, DICE, EACH, IN_ALL, WORTH, with_plain_sums
 from engine.weapons.weapon_lists import as_one_weapon
 
 _ONE = Dice(plus=1)
 _MOST, _MOST_THINGS, _MOST_ROLLS = 100_000_000, 9999, 100
 
-_COIN = rf"(?P<coin>[csegp]p|{'|'.join(METALS)})s?(?: pieces?| coins?)?"
-_DICE = r"[0-9]*d[0-9]+(?: ?[-+x*] ?[0-9]+)*|[0-9]+-[0-9]+"
-_AMOUNT = rf"(?P<amount>{_DICE}|[0-9]+)"
+_COIN = rf"(?P<coin>{COIN})"
+_AMOUNT = rf"(?P<amount>{DICE}|[0-9]+)"
 _WORD = "|".join(word for word in NUMBER_WORDS if word not in ("pair", "trio", "both"))
 _NUMBER_NEXT = rf"(?=[-+]?[0-9]|d[0-9]|(?:an?|half|{_WORD}) )"
 _IN_WORDS = re.compile(rf"(half )?(?:a )?((?:(?:{_WORD})[- ])*(?:{_WORD}))(?: |$)(?!handed)")
 
 _COINS = re.compile(rf"{_AMOUNT} ?(?:{_COIN})?")
-_EACH = r"(?P<each> each| ea\.?| apiece| in all| total| in total| together)?"
-_WORTH = (
-    r"(?P<what>.+?) (?:(?:which|that) (?:is|are) |and )?\(?(?P<all>each )?(?:worth |valued?:? (?:at |of )?%s)"
-    rf"(?:about |around )?{_AMOUNT}"
-)
+_EACH = rf"(?: (?:(?P<each>{EACH})|(?P<in_all>{IN_ALL})))?"
+_WORTH = rf"(?P<what>.+?) (?:(?:which|that) (?:is|are) |and )?\(?(?P<all>each )?(?:{WORTH} %s){_AMOUNT}"
 _ASIDES = r"(?: (?:value|for|from|to)\b[^()0-9]*)?\)?(?: \([^()0-9]*\))*(?: \([0-9]+ ?gp (?:total|in all|value)\))?"
 _VALUABLES = (
-    re.compile(rf"{_WORTH % '|at |of |@ ?|'} ?{_COIN}(?: value)?{_EACH}{_ASIDES}"),
+    re.compile(rf"{_WORTH % '|(?:at |of |@ ?)?(?:about |around )?'} ?{_COIN}(?: value)?{_EACH}{_ASIDES}"),
     re.compile(rf"{_WORTH % ''}{_EACH}\)?"),
 )
-_PRICE_FIRST = re.compile(rf"(?:({_DICE}|[0-9]+) (?:x )?|an? )?([0-9]+ ?[csegp]p) (?!in |of |each|worth)([^0-9]+)")
+_PRICE_FIRST = re.compile(rf"(?:({DICE}|[0-9]+) (?:x )?|an? )?([0-9]+ ?[csegp]p) (?!in |of |each|worth)([^0-9]+)")
 _HAS_A_PRICE = re.compile(r"\b(?:[0-9]*[csegp]p|worth|hundred|thousand)\b")
 
 _HOLDER = "bag|sack|pouch|purse|chest|box|strongbox|coffer|casket|urn|jar|pot|vial|quiver|case"
@@ -54,7 +50,7 @@ _TYPE = re.compile(r"(?:(?:treasure )?types?:? |tt:? )?([a-z])(?: ?\(?[x*] ?([0-
 _CHARGES = re.compile(rf" ?\(?(?:each )?(?:with |has )?{_AMOUNT} (?:charges?|uses?)\b[a-z ]*\)?")
 _SCROLL = re.compile(r"[-a-z ]*?\bscroll (?:(?:of|with) (?:(\w+) )?(?:[-a-z]+ )?spells?:? ?)?(?:\((.+)\))?")
 _LISTED_SPELLS = re.compile(rf"scroll (?:of|with) ([1-9]|{_WORD}) (?:[-a-z]+ )?spells?: ?")
-_COUNT = re.compile(rf"(?P<amount>{_DICE}|[0-9]+)(?: ?x)? (?P<what>.+)")
+_COUNT = re.compile(rf"(?P<amount>{DICE}|[0-9]+)(?: ?x)? (?P<what>.+)")
 _COUNT_LAST = re.compile(r"(?P<what>.+?) (?:x ?|\()(?P<amount>[0-9]+)\)?")
 
 
@@ -81,9 +77,8 @@ class Lot(Record):
 
 def read_hoard(text: str) -> list[Lot]:
     """All that some words list as treasure. Raises a `Refusal` where a worth or a number is in doubt."""
-    text = re.sub(r"\b([csegp])\. ?p\b\.?", r"\1p", plain_punctuation(text).lower().replace("\u00d7", "x"))
-    text = " ".join(text.split()).rstrip(". ")
-    text = re.sub(r"(?<=[0-9]),(?=[0-9]{3}\b)|(?<=[0-9]) (?=[0-9]{3} ?[csegp]p(?:[,;]| and | each|$))", "", text)
+    text = with_plain_sums(" ".join(plain_punctuation(text).lower().replace("\u00d7", "x").split())).rstrip(". ")
+    text = re.sub(r"(?<=[0-9]) (?=[0-9]{3} ?[csegp]p(?:[,;]| and | each|$))", "", text)
     parts = [part.strip().removeprefix("and ") for part in _BETWEEN.split(_with_spells_bracketed(text))]
     lots = [
         lot for part in _rejoined(parts) if part for lot in _lots(_without_prose(checked_text(part, "Treasure", 240)))
@@ -161,8 +156,8 @@ def _valuable(text: str) -> Lot | None:
     if not (found := next(filter(None, (pattern.fullmatch(text) for pattern in _VALUABLES)), None)):
         return None
     lot = _counted(found["what"], text)
-    is_each = bool(found["all"]) or found["each"] in (" each", " ea", " ea.", " apiece")
-    if lot.number != _ONE and not (is_each or found["each"]):
+    is_each = bool(found["all"] or found["each"])
+    if lot.number != _ONE and not (is_each or found["in_all"]):
         raise Refusal(f'Say whether {quoted(text)} is "each" or "in all".')
     if is_each and lot.number == _ONE and lot.what.endswith("s"):
         raise Refusal(f"Say how many {lot.what}, as in 3 gems worth 50 gp each.")
@@ -201,5 +196,4 @@ def _counted(words: str, whole: str) -> Lot:
 
 
 def _coin(found: re.Match[str]) -> str:
-    coin = found.groupdict().get("coin") or "gp"
-    return METALS.get(coin, coin)
+    return found.groupdict().get("coin") or "gp"

@@ -92,7 +92,7 @@ def test_treasure_is_shared_as_gold_and_as_xp(rules, found, gold):
         "0 gp",
         "-5 gp",
         "gems worth 50 gp each",
-        "two hundred gp",
+        "hundreds of gp",
         "some gp",
         "necklace worth a lot",
         "sword worth 50 gp to=Ode",
