@@ -27,6 +27,7 @@ _UNLABELLED_ATTACK = re.compile(
 )
 _ROLL = r"(?:[0-9]{1,2}d[0-9]{1,3}|[0-9]{1,2}-[0-9]{1,2}(?= ?/)|(?<=/)[0-9]{1,2}-[0-9]{1,2})(?:[-+][0-9]{1,2})?"
 _UNLABELLED_DAMAGE = re.compile(rf"(?:(?<=[0-9)\]*'\"])[,;]?|[,;]) ({_ROLL}(?: ?/ ?{_ROLL}){{0,20}})(?! ?h)(?=$|[ ,;])")
+_DAMAGE_BY = re.compile(r"[,;] ([0-9]{1,2}-[0-9]{1,2})/([a-z]{3,15})\b")  # "1-6/sword"
 _BARE_DIE = re.compile(r"(?<=[,;] )d(?=(?:4|6|8|10|12)\b)")
 _UNLABELLED_SAVE = re.compile(r"(?: (0))? ([FCTMDEH][0-9]{1,2}|N[MH])$")
 HOW_MANY = re.compile(r"There\s(?:are|is)\s([0-9]{1,6})(?:\sof\sthem)?\s(?:in\sthis|here|present)")
@@ -239,6 +240,8 @@ def _values(entries: list[_Entry]) -> dict[str, str]:
             values[entry.key] = f"{values[entry.key]}, {value}"[:_VALUE_REACH]
         elif entry.key == "damage" and values.get("damage", "").isdigit() and not values.keys() & {"hd", "level"}:
             values |= {"level": values["damage"], "damage": value}  # The first D of "D5; hp 24; D 1-6" is a druid.
+        elif entry.key == "level" and value.isdigit() and values.get("level", "").isalpha():
+            values["level"] += f" {value}"  # "Class: FTR, Level: 4".
         values.setdefault(entry.key, value)
     if re.match("- ?[0-9]", values.get("hd", "")):  # No hit dice are negative, so a dash follows every label.
         values = {key: value.removeprefix("-").lstrip() for key, value in values.items()}
@@ -252,6 +255,8 @@ def _with_unlabelled(values: dict[str, str]) -> dict[str, str]:
     if "save" not in values and (found := _UNLABELLED_SAVE.search(values.get("ac", ""))):
         values = ({"damage": "0"} if found[1] else {}) | values | {"ac": values["ac"][: found.start()]}
         values["save" if "hd" in values else "level"] = found[2]
+    if not values.keys() & {"attacks", "damage"} and (found := _DAMAGE_BY.search(values.get("ac", ""))):
+        values |= {"ac": values["ac"][: found.start()], "attacks": f"{found[2]} {found[1]}"}
     for key in ("ac", "hd", "hp", "move", "morale"):
         if not values.keys() & {"attacks", "damage"} and (found := _UNLABELLED_ATTACK.search(values.get(key, ""))):
             values |= {key: values[key][: found.start()], "attacks": found[1]}

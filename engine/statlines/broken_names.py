@@ -29,10 +29,15 @@ _LEADS_ON = re.compile(
 )
 
 
+def is_place(title: str) -> bool:
+    """Whether a title is that of a room or a list, and no creature's name."""
+    return bool(_PLACE.search(title))
+
+
 def with_whole_name(block: Block, is_known: Callable[[str], bool]) -> str:
     """The block's heading, with its name on one line. A line above that could be a name's or a title is a doubt."""
     heading = block.heading
-    if (found := _NAME_THEN_CLASS.search(heading)) and not _PLACE.search(found[1]):
+    if (found := _NAME_THEN_CLASS.search(heading)) and not is_place(found[1]):
         return f"{heading[: found.start()]}{found[1]}, {found[2].replace(',', '')}"
     if not (found := _TWO_LINES.search(heading)):
         return heading
@@ -46,6 +51,6 @@ def with_whole_name(block: Block, is_known: Callable[[str], bool]) -> str:
     is_one_name = any(is_known(" ".join([*words[-last:], below])) for last in (1, 2, 3))
     if is_one_name or (_LEADS_ON.search(above) and not (is_title and is_known(above))):
         return f"{heading[: found.end(1)]}{'' if above.endswith('-') else ' '}{heading[found.start(2) :]}"
-    if is_title and not above.endswith(",") and not _PLACE.search(above) and not is_known(below):
+    if is_title and not above.endswith(",") and not is_place(above) and not is_known(below):
         block.doubt("name", f"{quoted(above)}, on the line above, may be the start of its name.")
     return heading

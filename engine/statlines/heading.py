@@ -7,17 +7,17 @@ from itertools import pairwise
 from engine.number_words import NUMBER_WORDS
 from engine.refusal import checked_text, quoted
 from engine.statlines.blocks import HOW_MANY, Block
-from engine.statlines.broken_names import with_whole_name
+from engine.statlines.broken_names import is_place, with_whole_name
 from engine.statlines.counts import doubt_about_places, places_for, with_plain_counts
 from engine.statlines.labels import CLASS_WORDS
-from engine.statlines.subject import is_no_creature, subject_of
+from engine.statlines.subject import is_no_creature, named_last, subject_of
 
 UNNAMED = "Unnamed creature"
 
 _WORD = "|".join(NUMBER_WORDS)
 _ROLLED = r"[0-9]{0,3}d[0-9]{1,3}(?:\+[0-9]{1,3})?|[0-9]{1,3} ?(?:-|to) ?[0-9]{1,3}"
 _COUNT = re.compile(
-    rf"(?i)(?<![\w'/+#-])\(?({_ROLLED}|[0-9]{{1,3}}(?:,[0-9]{{3}})+|[0-9]{{1,9}}"
+    rf"(?i)(?<![\w'/+#-])(?!(?<=\b(?:area|room|page) )[0-9])\(?({_ROLLED}|[0-9]{{1,3}}(?:,[0-9]{{3}})+|[0-9]{{1,9}}"
     rf"|(?:half a |(?:{_WORD})[- ])?(?:{_WORD})|an?|the)"
     r"\)?(?: \([0-9]+\))?(?: ?x| of)? "
     r"(?!headed|eyed|armed\b(?! \w+s\b)|legged|horned|level|feet|foot|ft\b|hd\b|[gsc]p\b)"
@@ -64,6 +64,7 @@ _PLURAL = re.compile(
     r"(?i)(?:s|men|folk|kin|people|children|dead|fish|deer|sheep|cattle|oxen|geese|[lm]ice|i|ae|im|ry|drow|spawn|young"
     r"|militia)\b"
 )
+_TITLE = re.compile(r"[^\W\da-z]|[0-9]{1,3}(?:d[0-9]{1,2})? [A-Z][\w' -]*(?:s|men)$")
 _NO_TITLE = re.compile(
     r"(?i)\(.*\)|[0-9 ]+|undead|(?:small|medium|large|huge) \w+, .*|combat|stats|statistics|.{1,30}: .+"
 )
@@ -74,7 +75,7 @@ def read_heading(block: Block, is_known: Callable[[str], bool]) -> tuple[str, in
     phrase = with_plain_counts(" ".join(_phrase(with_whole_name(block, is_known)).split()[-40:]))
     phrase = _ROOM.sub("", phrase.strip(" :;,.([-")).strip(" -")
     said = ""
-    if behind := _COUNT_BEHIND.search(phrase):
+    if (behind := _COUNT_BEHIND.search(phrase)) and not re.match(r", [0-9]{1,3} [a-z]", phrase[behind.end() :]):
         said = behind[1] or behind[2]
         phrase = phrase[: behind.start()] or phrase[behind.end() :].strip()
     elif (row_end := _ROW_END.search(phrase)) and row_end[0]:
@@ -154,7 +155,7 @@ def _phrase(heading: str) -> str:
         return ""
     if on_own_line and not bracketed and _is_description(lines[-1], heading):
         # Rulebooks put a description between the name and the numbers.
-        titles = [line for line in lines if _is_title(line) and line[0].isupper() and not line.endswith(".")]
+        titles = [line for line in lines if _is_title(line) and _TITLE.match(line) and not line.endswith(".")]
         clear = [line for line in titles if line in ends_paragraph or _is_capitalized(line)]
         if titles and not _COUNT_BEHIND.search(lines[-1]):
             return (clear or titles)[-1]
@@ -168,6 +169,7 @@ def _phrase(heading: str) -> str:
         and not bracketed
         and ":" not in rest
         and _is_title(lead)
+        and not (rest.istitle() and (is_place(lead) or _COUNT_BEHIND.search(rest)))
         and not re.match(rf"(?i)[0-9]|(?:{_WORD}) ", rest)
     ):
         return lead
@@ -217,6 +219,8 @@ def _name_in(phrase: str, block: Block, is_known: Callable[[str], bool]) -> tupl
         if not re.search(rf"(?i)\b(?:{_PLACING}) $", phrase[: mark.start()])
         and not (mark[1].lower() == "the" and phrase[mark.end()].isupper())
     ]
+    if (last := named_last(phrase, is_known)) and not _COUNT.match(last) and len(numbers) < 2:
+        return last, numbers[0][1] if numbers and len(phrase[: numbers[0].start()].split()) < 2 else ""
     last_in_a_sentence = marks[-1:] if len(phrase.split()) > 6 else []
     mark = max([*numbers, *articles] or last_in_a_sentence, key=re.Match.start, default=None)
     if mark and numbers and _NAME_ENDS.search(phrase[numbers[0].start() : mark.end() + 1]):
@@ -239,7 +243,10 @@ def _name_in(phrase: str, block: Block, is_known: Callable[[str], bool]) -> tupl
     is_sure = is_sure or (block.bold[-1:] == (name,) and bool(counted))
     is_astray = not is_known(name) and name not in block.bold and (in_prose or bool(mark and not counted))
     is_astray = is_astray or counted.lower() == "one"
-    if is_astray and is_no_creature(name, phrase) and (subject := subject_of(block.heading, block.bold, is_known)):
+    ending = re.search(r" an? ([a-z -]{3,30})$", phrase)
+    if is_astray and name.islower() and ending and is_known(ending[1]):
+        name, counted = ending[1], "a"
+    elif is_astray and is_no_creature(name, phrase) and (subject := subject_of(block.heading, block.bold, is_known)):
         name, counted, is_sure = subject
     if not is_sure:
         block.doubt("name", f"The name {quoted(name)} was picked out of a sentence.{_left_out(phrase, numbers, mark)}")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from engine.number_words import NUMBER_WORDS
 
-_BOLD = re.compile(r"\*\*([^\W\d][\w\s'-]{1,50})\*\*|<(?:b|strong)>([^\W\d][\w\s'-]{1,50})</")
+_BOLD = re.compile(r"\*\*([^\W\d][\w\s'-]{1,50}?)(?: \([0-9]+\))?\*\*|<(?:b|strong)>([^\W\d][\w\s'-]{1,50})</")
 _COUNTING = rf"[0-9][-+0-9d]{{0,6}}|an?|{'|'.join(NUMBER_WORDS)}"
 _OPENING = re.compile(
     rf"(?i)(?:^|[.:] )({_COUNTING}) ([a-z-]+(?: [a-z-]+){{0,2}}?) (?:[a-z]+s|is|are|lie|stand|wait|lurk|sit|sleep)\b"
@@ -14,12 +14,16 @@ _OPENING = re.compile(
 )
 _THING = re.compile(
     r"(?i)\b(?:\w*room|chamber|hall|cave|door|doorway|gate|lid|chest|coffin|altar|wall|floor|ceiling|corner|pool|water"
-    r"|pit|stair|party|intruder|character|pc|treasure|dark|darkness|sight|round|death)s?$"
+    r"|pit|stair|party|intruder|character|pc|treasure|dark|darkness|sight|round|death)s?$|^(?:each|it|he|she|they)$"
 )
 # A noun that follows one of these is what the creature acts on, or where it is.
 _OBJECT = re.compile(
     r"(?i)\b(?:who|whoever|anyone|anybody|if|when|unless|until)\b(?!.*(?:,|\b(?:an?|by) ))"
     r"|\b(?:in|on|at|from|under|behind|near|inside|into|over|beside|upon) (?:the|an?) [\w -]+$"
+)
+_AFTER_A_VERB = re.compile(
+    r" (?:is|are|(?:lurk|wait|hide|sleep|stand|sit|lie|live|dwell|nest|rest|hang|swim|float)s?|crouch(?:es)?)"
+    r"(?: (?:really|actually|in fact))? (?!(?:an?|the|in|on|at)\b)([^\W\d][\w'-]*(?: [^\W\d][\w'-]*){0,2})$"
 )
 
 
@@ -48,6 +52,12 @@ def is_no_creature(name: str, sentence: str) -> bool:
     if re.search(r"(?i)\b(?:who|that|which|calls?|himself|herself|itself)\b", name) or _THING.search(name):
         return True
     return name.islower() and bool(_OBJECT.search(sentence[: sentence.rfind(name) + len(name)]))
+
+
+def named_last(sentence: str, is_known: Callable[[str], bool]) -> str:
+    """The name that ends a sentence and follows its verb, as in "Inside are Zombies" or "the statues are gargoyles"."""
+    found = _AFTER_A_VERB.search(sentence[-120:])
+    return found[1] if found and (found[1][0].isupper() or is_known(found[1])) else ""
 
 
 def subject_of(heading: str, bold: tuple[str, ...], is_known: Callable[[str], bool]) -> Subject | None:

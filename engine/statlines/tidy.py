@@ -20,6 +20,8 @@ _SPELLED_OUT = (
 )
 
 _BOX = "[\u2610\u25a1\u274f\u2751]"
+_HP = r"(?:hp|HP|HTK|[Hh]it [Pp]oints)\b"
+_DICE = r"([0-9]{1,2}(?:[-+/][0-9])?\*{0,4}) ?(?:HD|[Hh]it [Dd]ic?e)"
 
 
 def _after_boxes(boxes: re.Match[str]) -> str:
@@ -62,16 +64,22 @@ _REWRITES: list[tuple[re.Pattern[str], Replacement]] = [
         (r"l(?<=(?:HD|AT|AC|hp) l)\b", "1"),
         # "Goblins: 5; AC 6" and "Goblins (No. 5, AC 6".
         (
-            r"(?m)^(?!Hit|Attacks|Saves|Spells)([A-Z][a-z]{2,20}(?: [A-Za-z]{2,20})?s): ([0-9]{1,3})[;,] (?=AC|HD)",
-            r"\1 (\2): ",
+            r"(?m)^(?!Hit|Attacks|Saves|Spells)([A-Z][a-z]{2,20}(?: [A-Za-z]{2,20})?s): ([0-9]{1,3})"
+            r"(?:[;,] | (\())(?=AC|HD)",
+            r"\1 (\2): \3",
         ),
         (r"\((?:No\.?|#) ?([0-9]{1,3})[;,] (?=AC|HD)", r"(\1) ("),
-        (r"([,;] )([0-9]{1,4}) hit points(?=[,;.)\n])", r"\1hp \2"),
+        (r"(?i)(?<=[\n(])(?:stats|statistics|stat block): ?(?=AC|HD|hp|armou?r|hit )", ""),
         (r"([,;] )([1-9]) attacks:? (?:for )?(?=[0-9]{0,2}[-d][0-9])", r"\1#AT \2, Dmg "),
         # Some write the number first: "(2 HD, 9 hp)".
-        (r"([(;] ?)([0-9]{1,4}(?:, ?[0-9]{1,4}){1,30}) ?(hp|HP)\b(?! ?:? ?[0-9])", r"\1\3 \2"),
-        (r"([(,;](?<!(?i:dice);)(?<!HD;)\s?)([0-9]{1,4}) ?(hp|HP)\b(?=[,;.)]|\n(?![+a-z])|\seach)", r"\1\3 \2"),
-        (r"([(,;:] ?)([0-9]{1,2}(?:[-+/][0-9])?\*{0,4}) ?HD(?=[,;]|\)(?!:? ?(?:HD|AC)))", r"\1HD \2"),
+        (rf"([(;] ?)([0-9]{{1,4}}(?:, ?[0-9]{{1,4}}){{1,30}}) ?{_HP}(?! ?:? ?[0-9])", r"\1hp \2"),
+        (r"(?<=HD,)\s([0-9]{1,3}(?:-\n?[0-9]{1,3}){1,30})\sHTK\b", r" hp \1"),
+        (
+            rf"([(,;](?<!(?i:dice);)(?<!HD;)\s?)([0-9]{{1,4}}) ?{_HP}(?:(?=[,;.)]|\n(?![+a-z])|\seach)|( and)(?= a))",
+            lambda found: f"{found[1]}hp {found[2]}{';' * bool(found[3])}",
+        ),
+        (rf"([(,;:] ?){_DICE}(?=[,;]|\)(?!:? ?(?:HD|AC)))", r"\1HD \2"),
+        (rf"(?<=[a-z])(?<!\bof)(?<!\bto)\s{_DICE}(?=,\s(?:hp|AC)\b)", r": HD \1"),
     )
 ]
 

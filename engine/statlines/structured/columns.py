@@ -31,6 +31,7 @@ _HEADINGS: dict[Kind, dict[str, str]] = {
     | {
         "name": "monster, creature, monster name, creature name",
         "hd": "hit dice, hit die",
+        "count": "no, number, qty, quantity",
         "ascending": _ASCENDING,
         "description": "desc, flavor, flavour",
         "attacks": "attack, at, att, atk, no of attacks, number of attacks, no attacks, num attacks, routine",

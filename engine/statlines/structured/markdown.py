@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
+from itertools import groupby
 from typing import TYPE_CHECKING, NamedTuple
 
 from engine.refusal import MAX_COMMAND, Refusal
@@ -37,7 +38,7 @@ def markdown_parts(text: str, kind: Kind, title: str = "") -> list[str | list[Ra
         found.append(_front_matter(front, kind, title))
     body = [""] * found[0].end + lines[found[0].end :] if found else lines
     if _FENCE.search(text) or any("|" in line and _has_columns(line[:1_000].split("|"), kind) for line in body):
-        fenced = list(_fences_and_tables(body, kind, _name_in(found) or title))
+        fenced = list(_fences_and_tables(body, kind, _name_in(found) or title)) or list(_bare_tables(body, kind))
         found = [part._replace(rows=[]) for part in found if fenced] + fenced or found
     if not any(part.rows for part in found):
         return [text]
@@ -89,6 +90,15 @@ def _fences_and_tables(lines: list[str], kind: Kind, title: str) -> Iterator[_Fo
             grid = _grid(tokens, at, lines)
             if rows := _table(grid, kind, heading or title):
                 yield _Found(token.map[0], token.map[1], rows)
+
+
+def _bare_tables(lines: list[str], kind: Kind) -> Iterator[_Found]:
+    """The tables with no dashes under their headers, as a module's text has them. Blank lines may part the rows."""
+    filled = [(at, line) for at, line in enumerate(lines, 1) if line.strip()]
+    for is_table, rows in groupby(filled, lambda row: row[1].startswith("| ") and row[1].endswith(" |")):
+        grid = [(at, [cell.strip() for cell in line[1:-1].split("|")]) for at, line in rows if is_table]
+        if grid and (read := _table(grid, kind, "")):
+            yield _Found(grid[0][0] - 1, grid[-1][0], read)
 
 
 def _fence(token: "Token", first_line: int, kind: Kind, name: str) -> list[RawRow]:

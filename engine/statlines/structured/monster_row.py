@@ -72,7 +72,7 @@ class RowReader:
 
         _check_blanks(name, kin, block, has_weapons="weapons" in fields)
         sheet = _with_hit_dice(with_armor_cell(sheet, block, self.edition, ascends=self.ascends), block)
-        sheet, count, hp = _with_hit_points(sheet, block)
+        sheet, count, hp = _with_hit_points(sheet, block, _count(fields.pop("count", ""), row, block))
         sheet = _with_attacks(sheet, block, row, is_armed=bool(kin) or "weapons" in fields)
         sheet = self._with_the_rest(sheet, fields, block, row, reminder)
         if "powers" not in row.cells:
@@ -151,7 +151,18 @@ def _with_hit_dice(sheet: Sheet, block: Block) -> Sheet:
     return read
 
 
-def _with_hit_points(sheet: Sheet, block: Block) -> tuple[Sheet, int, tuple[int, ...] | None]:
+def _count(cell: str, row: Row, block: Block) -> int | None:
+    """How many a row has. A number before the name is only the row's own."""
+    columns = list(row.cells)
+    if is_blank(cell) or columns.index("count") < columns.index("name"):
+        return None
+    if re.fullmatch("[1-9][0-9]{0,2}", cell):
+        return int(cell)
+    block.doubt("count", f"Their number is given as {cell[:20]}: roll it, and set the count.")
+    return None
+
+
+def _with_hit_points(sheet: Sheet, block: Block, count: int | None) -> tuple[Sheet, int, tuple[int, ...] | None]:
     """Read a row's hit points, and return the sheet, how many creatures there are, and each one's hit points.
 
     Dice are rolled for each creature, and one number is every creature's.
@@ -159,10 +170,10 @@ def _with_hit_points(sheet: Sheet, block: Block) -> tuple[Sheet, int, tuple[int,
     if is_blank(block["hp"]):
         block.values["hp"] = ""
     if re.fullmatch(r"[0-9]*d[-+0-9dx ]+|[0-9]+-[0-9]+", block["hp"].lower()):
-        return replace(sheet, hp=str(Dice.parse(block["hp"]))), 1, None
+        return replace(sheet, hp=str(Dice.parse(block["hp"]))), count or 1, None
     if worked_out := re.fullmatch(r"([0-9]+)(?: ?\([0-9]*d[-+0-9 ]+\)|/\1)", block["hp"]):
         block.values["hp"] = worked_out[1]
-    count, hp = read_hit_points(block, sheet, None)
+    count, hp = read_hit_points(block, sheet, count)
     if block["hp"] and not hp and not is_remark(block["hp"]):
         Dice.parse(block["hp"])
     return replace(sheet, hp=str(hp[0])) if hp and len(set(hp)) == 1 else sheet, count, hp

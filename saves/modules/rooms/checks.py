@@ -8,7 +8,7 @@ from statistics import median
 
 from engine.lookup import listed
 from engine.refusal import quoted
-from saves.modules.rooms.lines import STATS, Line
+from saves.modules.rooms.lines import STATS, Line, joined
 from saves.modules.rooms.lost_breaks import is_called_for
 from saves.modules.rooms.runs import step
 from saves.modules.rooms.sections import DETAIL, ROOM_WORD
@@ -18,6 +18,11 @@ from saves.modules.rooms.titles import is_title_case, split_title
 _PEOPLED = re.compile(
     rf"{STATS.pattern}|(?i:\b(?:[0-9]{{1,2}}(?:d[0-9]+)?|two|three|four|five|six|eight|ten) (?:giant )?"
     r"(?!(?:turn|round|day|hour|door|coin|gem|chest|barrel|bed|point|inche)s\b)[a-z]{3,20}(?:s|men)\b)"
+)
+# Whatever a key's own way of numbering, its labels are short, and have a figure or are a letter or two.
+_LABEL = re.compile(
+    r"(?!(?i:round|turn|day|level|hp|hd|ac|xp|ml)\b)"
+    r"(?:(?:[A-Za-z]+ )?[(#\[]?[A-Za-z.]{0,3}[0-9][\w.,/& -]{0,8}?|\(?(?:[A-Za-z]|[ivx]{2,4}))(?:[.:)\]]+| -) (?=[A-Z])"
 )
 _LONG, _FAR_LONGER = 2, 4  # Times the median length of a room.
 
@@ -30,7 +35,7 @@ def check_rooms(
     usual, places = median(map(len, texts)), [one.at for one in others]
     numbered = [room for room in rooms if room.number and room.style.counting == "1"]
     next_of = dict(pairwise(numbered))
-    gaps = {} if all(len(room.number) > 3 for room in numbered) else _gaps(numbered)
+    gaps = _gaps([room for room in numbered if not re.match("[0-9]{4}|[0-9]{2},[0-9]", room.number)])  # Hexes skip.
     untold = []
     for room, end, text, below in zip(rooms, ends, texts, [*rooms[1:], None], strict=True):
         following, missing = next_of.get(room), gaps.get(room, [])
@@ -42,7 +47,7 @@ def check_rooms(
         elif words := (
             _stray_start(room, following, inside, lines, is_far_longer=len(text) > _FAR_LONGER * usual)
             or _number_due(room, following, text, inside)
-            or _titled_place(text)
+            or _another_place(lines, room.at + 1, end)
         ):
             doubts[room].append(f"Another room may begin at {quoted(words)}. If so, split this one there.")
         if missing and room not in doubts and below and below.at == end:
@@ -69,16 +74,14 @@ def _shows(number: int, text: str) -> bool:
 def _stray_start(
     room: Start, following: Start | None, inside: list[Start], lines: list[Line], is_far_longer: bool
 ) -> str:
-    """The first words of a numbered line in a room that has the next number, or a title and a fight of its own."""
+    """The first words of a numbered line in a room that has the next number, or a title and a high one."""
     is_last = room.place.first > 1 and not (following and step(room, following) > 0)
     for one in inside:
         if one.is_faint or one.is_run_in:
             continue
         is_next = is_last and one.style == room.style and step(room, one) == 1
         is_titled = one.title.setting == "mark" and not one.is_bare and not STATS.search(one.title.rest[:12])
-        signs = _PEOPLED if ROOM_WORD.search(one.title.words) else STATS
-        is_peopled = is_titled and signs.search(one.title.rest)
-        if is_next or is_peopled or (is_far_longer and is_titled and one.style.counting == "1" and one.place.first > 6):
+        if is_next or (is_far_longer and is_titled and one.style.counting == "1" and one.place.first > 6):
             return " ".join(lines[one.at].words.split()[:4])
     return ""
 
@@ -97,17 +100,25 @@ def _number_due(room: Start, following: Start | None, text: str, inside: list[St
     return ""
 
 
-def _titled_place(text: str) -> str:
-    """The title of a paragraph that names a place and has creatures."""
-    for before, paragraph in pairwise(text.split("\n\n")):
-        first, _, below = paragraph.partition("\n")
-        title = split_title(first)
-        is_marked = title.setting in ("mark", "line") and (is_title_case(title.words) or first.startswith("**"))
-        is_a_room = ROOM_WORD.fullmatch(title.words.rpartition(" ")[2]) and not DETAIL.match(title.words)
-        is_peopled = (title.is_capitals or is_marked) and is_a_room and _PEOPLED.search(f"{title.rest} {below}")
-        if is_peopled and not before.endswith(":"):
-            return title.words
+def _another_place(lines: list[Line], begin: int, end: int) -> str:
+    """The first words of a paragraph with creatures that opens with a label, or with the title of a place."""
+    cuts = [at for at in range(begin, end) if lines[at].is_fresh or lines[at].heading]
+    for at, cut, below in zip(cuts, [*cuts[1:], end], [*cuts[2:], end, end], strict=False):
+        line, labelled = lines[at], _LABEL.match(lines[at].words)
+        title = split_title(line.words[labelled.end() :] if labelled else line.text)
+        is_marked = title.setting in ("mark", "line") and (is_title_case(title.words) or line.text.startswith("**"))
+        is_named = ROOM_WORD.fullmatch(title.words.rpartition(" ")[2]) and not DETAIL.match(title.words)
+        if not (labelled or (is_named and (title.is_capitals or is_marked))) or lines[at - 1].words.endswith(":"):
+            continue
+        text = joined(lines[at : cut if title.rest else below])
+        is_roster = STATS.search(text[:40]) and not (is_named or re.search(r"[a-z]{2}[.:]\W+\w+ [a-z]", text[:40]))
+        if not is_roster and (_PEOPLED if is_named and not line.text.startswith("- ") else STATS).search(text):
+            return " ".join(line.words.split()[:4]) if labelled else title.words
     return ""
+
+
+def _has(room: Start, number: int) -> bool:
+    return room.place.first <= number <= room.place.last
 
 
 def _gaps(rooms: list[Start]) -> dict[Start, list[int]]:
@@ -118,8 +129,9 @@ def _gaps(rooms: list[Start]) -> dict[Start, list[int]]:
         is_misprint = at and rooms[at - 1].place == one.place and step(one, other) == 2  # 5, 5, 7.
         if step(one, other) < 2 or one.place.series != other.place.series or is_new_hundred or is_misprint:
             continue
-        near = rooms[max(0, at - 4) : at + 8]
+        near = [room for room in rooms[max(0, at - 8) : at + 8] if room.place.series == one.place.series]
         between = range(one.place.last + 1, min(other.place.first, one.place.last + 30))
-        if missing := [n for n in between if not any(room.place.first <= n <= room.place.last for room in near)]:
+        named = {int(digits) for room in near for digits in re.findall("[0-9]+", room.number) if not room.place.series}
+        if missing := [n for n in between if n not in named and not any(_has(room, n) for room in near)]:
             gaps[one] = missing
     return gaps

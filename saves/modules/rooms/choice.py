@@ -174,6 +174,8 @@ class Choice:
                 return is_clear and step(start, after) > 0
             is_weak = start.is_bare and not start.style.heading and not start.title.is_capitals and not is_like
             return step(start, after) > 0 and not is_weak and (is_snug or is_clear or is_like)
+        if before and start.style.has_word and before.style.has_word and step(before, start) == 1:
+            return self._lines[start.at].is_fresh or is_clear
         is_set_off = is_clear and bool(start.prominence or start.title.setting == "mark" or start.place.letter)
         if before and step(before, start) == 1 and is_clear:
             return is_set_off or (start.place.first > 2 and not start.is_run_in) or not before.prominence
@@ -231,7 +233,8 @@ class Choice:
                 lettered.remove(style)
 
         def is_site(one: Start) -> bool:
-            is_matter = bool(one.prominence and MATTER.match(one.title.words)) and len(self.rooms) > 1
+            is_set_off = one.prominence or one.title.setting == "line"
+            is_matter = bool(is_set_off and MATTER.match(one.title.words)) and len(self.rooms) > 1
             is_chapter = one in parents and (one.style in chapters or bool(PLACE.match(one.title.words)))
             return is_matter or is_chapter or (one in parents and one.style in lettered)
 

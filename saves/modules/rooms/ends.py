@@ -26,7 +26,7 @@ def room_ends(lines: list[Line], rooms: list[Start], stops: set[int]) -> list[in
             if at in stops:
                 is_end = True
             elif is_division(lines, at):
-                is_end = bool(heading) or not goes_on or is_sure_division(lines[at])
+                is_end = bool(heading) or _divides(lines[at], goes_on)
             else:
                 is_end = heading <= level if heading else not (goes_on or has_subheads or len(rooms) < 3)
                 is_end = is_end and is_subhead(lines[at])
@@ -39,6 +39,14 @@ def room_ends(lines: list[Line], rooms: list[Start], stops: set[int]) -> list[in
     if len(rooms) > 3:
         ends[-1] = _before_the_roster(lines, rooms, ends[-1])
     return ends
+
+
+def _divides(line: Line, goes_on: bool) -> bool:
+    """Whether a division's words end a room. Those that only lead into a paragraph may be about the room itself."""
+    words = label(line)
+    if line.words.strip(":.= ") != words and re.search(r"(?i)background|overview|summary|upper|lower|^key$", words):
+        return False
+    return not goes_on or is_sure_division(line)
 
 
 def _belongs_to(room: Start, lines: list[Line], at: int, is_usual: bool) -> bool:

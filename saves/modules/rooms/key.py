@@ -16,7 +16,13 @@ from saves.modules.rooms.runs import step
 from saves.modules.rooms.sections import LIST, PLACE, label
 from saves.modules.rooms.starts import Start, find_starts
 from saves.modules.rooms.titles import Title, capitalized, is_title_case
-from saves.modules.rooms.unnumbered import floor_starts, names_a_room, paragraph_starts, unnumbered_starts
+from saves.modules.rooms.unnumbered import (
+    floor_starts,
+    mentioned_starts,
+    names_a_room,
+    paragraph_starts,
+    unnumbered_starts,
+)
 from saves.modules.rooms.wandering_search import Wandering, find_wandering, level_in
 from saves.modules.stages import Area, Document, Key
 
@@ -94,9 +100,11 @@ def _rooms(lines: list[Line], starts: list[Start], choice: Choice) -> tuple[list
     unnumbered = unnumbered_starts(lines)
     if choice.rooms and not _outweighs(unnumbered, choice.rooms, lines):
         return choice.rooms, {site.at for site in choice.sites}, []
+    if len(unnumbered) < 2 and (run := mentioned_starts(lines)):
+        return run, set(), []
     if len(unnumbered) < 2 and (run := last_resort(starts)):
         return run, set(), ["The only numbered lines look like a list or a table. See if they are really the rooms."]
-    if unnumbered := unnumbered if len(unnumbered) > 1 else floor_starts(lines) or unnumbered:
+    if unnumbered := unnumbered or floor_starts(lines):
         return unnumbered, set(), []
     if len(joined(lines).split(maxsplit=_FEWEST_WORDS)) <= _FEWEST_WORDS or not (rooms := paragraph_starts(lines)):
         raise Refusal(f"No keyed area was found. {_HOW}")
@@ -132,7 +140,7 @@ def _titles(rooms: list[Start], lines: list[Line]) -> list[Title]:
                 is_usual or is_title_case(title.words) or is_lead_in or title.setting == "sentence"
             )
             title = Title(title.words if is_title else "", room.whole)
-        titles.append(title)
+        titles.append(title if title.words else title._replace(words=room.noun))
     return titles
 
 

@@ -43,7 +43,7 @@ def _is_like(start: Start, room: Start, near: list[Start], lines: list[Line]) ->
     is_set_off = start.prominence or lines[start.at].is_fresh
     if start.is_bare or not is_set_off or (room.title.is_capitals and not start.title.is_capitals):
         return False
-    if is_compass(start) and not (start.prominence and start.title.setting == "mark"):
+    if is_compass(start) and not (start.title.is_capitals or (start.prominence and start.title.setting == "mark")):
         return False
     if start.style.counting != "1" or start.place.series:
         return all(one.number != start.number for one in near)

@@ -22,7 +22,8 @@ def is_list(run: Run, outline: Outline) -> bool:
         return outline.usual_size(run) < TERSE and not first.place.series
     over = outline.heading_over(first)
     if CATALOG.match(label(over)) and not 0 < first.style.heading <= over.heading:
-        return first.place.first <= 1 and not first.style.has_word and outline.first_at < first.at
+        is_roomy = first.style.has_word and outline.usual_size(run) > 2 * TERSE
+        return first.place.first <= 1 and not is_roomy and outline.first_at < first.at
     if first.style.heading or first.style.has_word or not first.at:
         return False
     above, size = lines[first.at - 1], outline.usual_size(run)

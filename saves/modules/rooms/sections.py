@@ -17,6 +17,7 @@ MATTER = re.compile(
     r"|aftermath|epilogue|afterword|wrapping up|(?:further|continuing the|ending the) adventure|open game licen"
     r"|[0-9]+ (?:comments|responses|thoughts)\b|pre-?gen|non-?player characters|(?:player.?s? )?handouts?\b"
     r"|(?:notes )?for the (?:[gd]m|referee|(?:dungeon|game) master)$|glossary|quick reference|share this"
+    r"|roster$|order of battle"
     r"|wandering (?:monster|encounter)|random (?:encounter|monster|event)|rumou?rs?\b(?! [a-z]{4})"
     r"|(?:table of )?contents$|(?:(?:adventure|player|character|plot) )?(?:introduction|background|hooks?|synopsis"
     r"|overview|summary)$|(?:credits?|licen[cs]e|legal|author|footer|acknowledge?ments|comments|about the author"
@@ -26,6 +27,7 @@ MATTER = re.compile(
 CATALOG = re.compile(
     r"(?i)(?:appendix(?: \w{1,3})?\W+)?(?:(?:new|unique) (?:monster|creature|magic|spell|item)|bestiary|pre-?gen)"
     r"|(?:[0-9]+ )?(?:comments|responses)\b|non-?player characters|(?:player.?s? )?handouts?\b|glossary"
+    r"|(?:monster )?roster$|order of battle"
 )
 """The headings over entries that may be numbered just as rooms are."""
 PLACE = re.compile(

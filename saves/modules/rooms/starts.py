@@ -11,9 +11,9 @@ from saves.modules.rooms.sections import ROOM_WORD, label
 from saves.modules.rooms.titles import Title, is_title_case, split_title
 
 _WORD = r"(?i:room|area|location|encounter|cave|cavern|chamber|hex|site|zone|building|scene|no\.|rm\.?)s?"
-_SERIES = r"[A-Z]{1,2}-?|[A-Z] (?=[0-9]{1,2}\. \W*[A-Z])|(?:Sub|SUB)[- ]?"
+_SERIES = r"[A-Z]{1,2}-?|[A-Z]\.|[A-Z] (?=[0-9]{1,2}\. \W*[A-Z])|(?:Sub|SUB)[- ]?"
 _ONE = rf"(?:{_SERIES})?" + r"[0-9]{1,4}(?:[-./][0-9]{1,3})?(?:[a-zA-Z](?:-[a-z])?\b)?"
-_AND = r", ?|[,.]? (?:&|and|AND|to|TO|through|thru) |&|(?<=[a-z])/|(?: - |\.-)(?=[0-9]{1,3}[.:)])"
+_AND = r", ?|\., |\.?,? (?:&|and|AND|to|TO|through|thru) |&|(?<=[a-z])/|(?: - |\.-)(?=[0-9]{1,3}[.:)])"
 # Initials, as in "GH" or "G.R.", unless they label something in a room's text.
 _INITIALS = r"(?!AC|AL|AT|CL|DM|GM|HD|HP|ML|MR|MV|NB|PC|PS|SA|SD|SV|SZ|TT|XP|.P)[A-Z]\.?[A-Z]"
 _NUMBER = rf"{_ONE}(?:(?:{_AND}){_ONE}){{0,11}}"
@@ -21,7 +21,7 @@ _BOLD = r"(?:\*\*|__)"
 _START = re.compile(
     rf"(?P<bullet>[-*+] )?(?P<bold>{_BOLD})?(?P<word>{_WORD} ?(?=[0-9#])|{_WORD} )?(?P<open>[#(\[] ?)?"
     rf"(?P<number>{_NUMBER}"
-    rf"|(?:[IVX]{{2,6}}|{_INITIALS}|[A-Za-z\u2605\u2606])(?=[.):\]]| -|\*\*)|(?<=[a-z] )[A-Z](?= |$))"
+    rf"|(?:[IVX]{{2,6}}|[ivx]{{2,4}}|{_INITIALS}|[A-Za-z\u2605\u2606])(?=[.):\]]| -|\*\*)|(?<=[a-z] )[A-Z](?= |$))"
     rf"(?P<shut>{_BOLD})?"
     r"(?P<mark>\\?[.:)\]]{1,2}(?![0-9])| ?--?(?: |(?=\*\*))| [|=] |--|-(?=[A-Z][a-z])|(?= )|$)"
 )
@@ -34,9 +34,27 @@ _LEAD = re.compile(
     r"^(?:[\u00a7\u00bb\u2190-\u21ff\u25a0-\u27bf](?![:.]) ?)?(\*\*)?(?:(?i:map) [A-Z]{1,2},? (?=[0-9])"
     rf"|[A-Z][a-z]{{2,8}} [0-9]{{1,3}}(?:[,:]| -) (?={_WORD} #?[0-9]{{1,3}}[a-z]?(?:[.:)*]| -|$)))?"
 )
+# A place's own noun numbers a series of its own, as in "Tomb 2".
+_NOUN = re.compile(
+    r"(?i:(tomb|crypt|mound|barrow|house|hut|tower|cell|vault|hall|lair|island|tent|shop)) #?"
+    r"(?=[0-9]{1,3}[a-z]?(?:[.:)]|\*\*| -|$))"
+)
+_RESPELLINGS = [
+    (re.compile(rf"^(\*\*)?{pattern}"), rf"\g<1>{replacement}")
+    for pattern, replacement in (
+        (r"(?i:\[b\]([^\[]{1,80})\[/b\])", r"**\2**"),  # A forum's bold.
+        (r"[-{<]([0-9]{1,3}[a-z]?)[-}>] ", r"(\2) "),
+        (r"([0-9]{1,3}) (?=[A-H]?[.:)] \W*[A-Z])", r"\2"),
+        # These are what text recognition makes of a number before a title in capitals.
+        (r"([0-9]{1,3}),(?= [A-Z]{3}[A-Z' ]*[.:])", r"\2."),
+        (r"l(?=[0-9lO]?\. [A-Z]{3})", "1"),
+        (r"([0-9])l(?=\. [A-Z]{3})", r"\g<2>1"),
+        (r"([0-9])O(?=\. [A-Z]{3})", r"\g<2>0"),
+    )
+]
 _SPELLED = re.compile(rf"^((?:\*\*)?{_WORD} )([A-Za-z]+)(?=[.:*]| -|$)")
 _PARTS = re.compile(
-    r"(?P<series>[A-Za-z]*)[- ]?(?P<first>[0-9]+)(?:(?P<join>[-./])(?P<second>[0-9]+))?(?P<letter>[A-Za-z]?)"
+    r"(?P<series>[A-Za-z]*)[-. ]?(?P<first>[0-9]+)(?:(?P<join>[-./])(?P<second>[0-9]+))?(?P<letter>[A-Za-z]?)"
 )
 _LEADS_TO_A_PAGE = re.compile(r"(?:\.{4}|(?:\. ){4}|\u2026{2})[ .\u2026]{0,200}[0-9]{1,3}$")
 _BROKEN_SENTENCE = re.compile(
@@ -84,6 +102,7 @@ class Start:
         is_faint: It reads more like something else, so it is a room only where a run of rooms lacks its number.
         is_led_into: A sentence with a colon comes just before it.
         is_group: It stands over the rooms in its range, as "Rooms 4-9" does over room 4.
+        noun: What it calls its place before the number, if that is "Tomb" or the like.
     """
 
     at: int
@@ -96,6 +115,7 @@ class Start:
     is_faint: bool = False
     is_led_into: bool = False
     is_group: bool = False
+    noun: str = ""
 
     @property
     def prominence(self) -> int:
@@ -131,8 +151,10 @@ def _start(lines: list[Line], at: int) -> Start | None:
     if line.cells:
         return _row(line, at)
     text = _SPELLED.sub(lambda one: f"{one[1]}{_in_figures(one[2])}", _LEAD.sub(r"\1", line.text))
-    text = re.sub(r"(?i)^\[b\]([^\[]{1,80})\[/b\]", r"**\1**", text)  # A forum's bold.
-    text = re.sub(r"^[-{<]([0-9]{1,3}[a-z]?)[-}>] ", r"(\1) ", text)
+    for pattern, replacement in _RESPELLINGS:
+        text = pattern.sub(replacement, text)
+    if noun := _NOUN.match(text, len(text) - len(text.lstrip("-* "))):
+        text = text[: noun.start()] + text[noun.end() :]
     if not (found := _START.match(text)):
         return _number_last(line, at)
     after = text[found.end() :]
@@ -144,8 +166,8 @@ def _start(lines: list[Line], at: int) -> Start | None:
     is_bold = bool(found["bold"]) or (after.startswith("**") and title.setting == "mark")
     mark = (found["open"] or "").strip() + found["mark"].strip(" \\")[:1].replace("|", "-")
     style = Style(line.heading, is_bold and not line.heading, bool(found["word"]), mark)
-    number = re.sub(r"\.(?=[- ])", "", found["number"])
-    start = Start(at, number, title, after, style, is_run_in=line.gap == " ")
+    number = re.sub(r"\.(?=[-, ])", "", found["number"])
+    start = Start(at, number, title, after, style, is_run_in=line.gap == " ", noun=noun[1].title() if noun else "")
     is_in_a_sentence = found["word"] and (found["word"].islower() or not found["mark"])
     if (
         is_in_a_sentence
@@ -170,7 +192,8 @@ def _is_faint(start: Start, lines: list[Line], is_bold_alone: bool) -> bool:
         return True
     if len(above) > 20 and not is_set_off and _BROKEN_SENTENCE.search(above[-12:]):
         return True
-    if not (line.is_fresh or line.heading) and STATS.search(above) and above[-1] in "-+/,:":
+    is_open = above[-1:] in "-+/,:" or above.rfind("(") > above.rfind(")")
+    if not (line.is_fresh or line.heading) and is_open and STATS.search(above):
         return True  # A stat line broke here.
     is_wrapped = line.gap == "\n" and len(above) > 30 and above[-1].islower()
     if is_wrapped and not start.prominence and (not words or (words[0].islower() and not above[0].isdigit())):
@@ -247,24 +270,31 @@ def _place(starts: list[Start]) -> None:
     hyphened = [found for one in starts if (found := _PARTS.match(one.number)) and found["join"] in ("-", "/")]
     levels = {found["first"] for found in hyphened if 0 < int(found["second"]) <= int(found["first"])}
     levels |= {a["first"] for a, b in pairwise(hyphened) if a["first"] == b["first"] and _is_next(a, b)}
-    has_roman = any(one.number == "II" for one in starts)
+    has_roman = any(one.number.upper() == "II" for one in starts)
     last_letter = ""
     for start in starts:
         number = start.number
         if found := _PARTS.match(number):
-            series, first, last = found["series"], int(found["first"]), int(re.findall("[0-9]+", number)[-1])
+            series, first, last = start.noun or found["series"], int(found["first"]), _last_in_a_row(number)
             if found["join"] == "." or (found["join"] and (found["first"] in levels or series)):
                 is_range = series and found["first"] not in levels and found["join"] == "-"
                 series, first = (series, first) if is_range else (f"{series}{first}-", int(found["second"]))
             start.place = Place(series, first, max(first, last), found["letter"].lower())
             continue
-        if number in _ROMAN and (len(number) > 1 or (has_roman and last_letter != chr(ord(number) - 1))):
-            counting, value = "I", _ROMAN.index(number)
+        if number.upper() in _ROMAN and (len(number) > 1 or (has_roman and last_letter != chr(ord(number) - 1))):
+            counting, value = "I", _ROMAN.index(number.upper())
         elif len(number) > 1 or not number.isalpha():
             counting, value = "A", _NO_ORDER
         else:
             counting, value, last_letter = "A" if number.isupper() else "a", ord(number[0].lower()) - 96, number
         start.style, start.place = start.style._replace(counting=counting), Place("", value, value)
+
+
+def _last_in_a_row(number: str) -> int:
+    """The end of a range. In "4, 5 & 9" it is 5, as rooms 6 to 8 may come next."""
+    values = [int(digits) for digits in re.findall("[0-9]+", number)]
+    is_list = re.search("(?i)[,&]|and", number) and not re.search("(?i)-|to|thr", number)
+    return next((one for one, other in pairwise(values) if is_list and other > one + 1), values[-1])
 
 
 def _is_next(one: re.Match[str], other: re.Match[str]) -> bool:

@@ -5,14 +5,20 @@ from collections import Counter, defaultdict
 
 from saves.modules.rooms.lines import STATS, Line, sentences_of
 from saves.modules.rooms.sections import DETAIL, LIST, MATTER, PLACE, ROOM_WORD, is_division, label
-from saves.modules.rooms.starts import Start, Style
+from saves.modules.rooms.starts import Place, Start, Style
 from saves.modules.rooms.titles import Title, is_title_case, split_title
+
+_OCCUPANTS = re.compile(r"(?i)[-.: ]+(?:[0-9][-+0-9d]*|an?|the|one|two|three|four|five|six) [a-z]{3}")
+_MENTIONED = re.compile(
+    r"(?i)\b(?:the|an?) ((?:[a-z'-]+ ){0,2}[a-z'-]*[^\Ws]) [(\[](?:area |room |#)?([0-9]{1,2})[)\]]"
+)
 
 
 def unnumbered_starts(lines: list[Line]) -> list[Start]:
     """The headings or lead-ins of the one style that reads most like a key."""
     styles: dict[Style, list[Start]] = defaultdict(list)
     keyed: set[Start] = set()
+    floors: list[Start] = []
     section, depth = "", 0
     for at, line in enumerate(lines):
         if not line.text or 0 < line.heading <= (depth or 99):
@@ -20,6 +26,8 @@ def unnumbered_starts(lines: list[Line]) -> list[Start]:
         if is_division(lines, at) or (line.heading and LIST.match(line.words)):
             if line.heading or line.words.strip(":. ") == label(line):
                 section, depth = label(line), line.heading
+            if re.search(r"(?i)\b(?:floor|level)\b", label(line)) and (start := unnumbered_start(lines, at)):
+                floors.append(start)
         elif (start := unnumbered_start(lines, at)) and (PLACE.match(section) or not _is_shut(section, depth, start)):
             styles[start.style].append(start)
             if PLACE.match(section):
@@ -35,7 +43,11 @@ def unnumbered_starts(lines: list[Line]) -> list[Start]:
     best = max(styles.values(), key=weight, default=[])
     under_key = [one for one in best if one in keyed]
     best = [one for one in best if one.at >= under_key[0].at] if len(under_key) > 1 else best
-    return best if len(best) > 1 or any(map(names_a_room, best)) else []
+    if len(best) < 2 and not any(map(names_a_room, best)):
+        return []
+    places = {one.at for one in best}  # A floor is a room if it has text of its own.
+    floors = [one for one in floors if one.style == best[0].style and (one.title.rest or one.at + 1 not in places)]
+    return sorted([*best, *floors], key=lambda one: one.at)
 
 
 def floor_starts(lines: list[Line]) -> list[Start]:
@@ -48,6 +60,23 @@ def floor_starts(lines: list[Line]) -> list[Start]:
     depth = Counter(one.style for one in starts if PLACE.match(one.title.words)).most_common(1)
     starts = [one for one in starts if depth and one.style == depth[0][0] and not MATTER.match(one.title.words)]
     return [one for one in starts if one.title.words] if len(starts) > 1 else []
+
+
+def mentioned_starts(lines: list[Line]) -> list[Start]:
+    """The paragraphs of a tour in prose, each of which names the next place: "A ladder leads to the loft (3)"."""
+    starts: list[Start] = []
+    begin = 0
+    for at, line in enumerate(lines):
+        begin = at if line.is_fresh else begin
+        for found in _MENTIONED.finditer(line.text.replace("**", "")):
+            if (number := int(found[2])) == len(starts) + 1:
+                if starts and starts[-1].at == begin:
+                    return []
+                title = Title(found[1].capitalize(), lines[begin].text, "mark")
+                starts.append(
+                    Start(begin, str(number), title, title.rest, Style(mark="last"), Place("", number, number))
+                )
+    return starts if len(starts) > 2 else []
 
 
 def names_a_room(start: Start) -> bool:
@@ -71,7 +100,8 @@ def unnumbered_start(lines: list[Line], at: int) -> Start | None:
     below = lines[at + 1].words if at + 1 < len(lines) else ""
     if not title.words or DETAIL.match(title.words) or MATTER.match(title.words):
         return None
-    is_monster = title.rest.lower().startswith(title.words.lower()) and STATS.search(title.rest[:80])
+    is_repeated = title.rest.lower().startswith(title.words.lower())
+    is_monster = is_repeated and STATS.search(title.rest[:80]) and not _OCCUPANTS.match(title.rest, len(title.words))
     if is_monster or (not title.rest and STATS.match(below.lstrip("("))):
         return None
     if line.heading:

@@ -31,7 +31,9 @@ def test_the_rooms_of_a_layout(layout):
     assert "|".join(area.name.removeprefix("Area ") for area in key_of(text).areas) == names
 
 
-@pytest.mark.parametrize("layout", [name for name in KEYS if not re.search("out of order|far apart", name)])
+@pytest.mark.parametrize(
+    "layout", [name for name in KEYS if not re.search("columns out of order|far apart|misread", name)]
+)
 def test_a_key_in_good_order_has_no_doubts(layout):
     key = key_of(KEYS[layout][0])
     assert not [*key.doubts, *(doubt for area in key.areas for doubt in area.doubts)]
@@ -74,6 +76,7 @@ def test_no_word_of_a_module_is_lost(name):
         ("KEY\n~", True),
         ("Level 3 Fighter\n~", True),
         ("**Background:** ~", True),
+        ("**Lower Level:** ~", True),
         ("### Random encounters\n1. 1d4 rats\n2. 1d6 bats", True),
         ("APPENDIX A\n~", False),
         ("# The Lower Caves\n~", False),
@@ -171,6 +174,12 @@ def test_a_room_is_on_the_level_that_the_heading_over_it_names():
 def test_too_many_rooms_are_refused():
     with pytest.raises(Refusal, match="at most 1,000 areas"):
         find_key(Document(tuple(Paragraph(f"{number}. DEN: Dust.") for number in range(1, 1_002))))
+
+
+def test_a_table_of_monsters_in_a_room_is_read():
+    table = "| Monster | No. | AC | HD | Damage |\n|-|-|-|-|-|\n| Bog Imp | 4 | 7 | 2 | 1d6 |"
+    room = read_contents(key_of(f"1. DEN: ~\n\n{table}\n\nThey charge.\n\n2. PIT: ~"), "bx").encounters[0]
+    assert [(add.fields["what"], add.fields["count"]) for add in room.adds] == [("Bog Imp", "4")]
 
 
 def test_hit_dice_with_a_raised_digit_are_a_doubt():
