@@ -20,9 +20,9 @@ from tui.player.table import MOST_PASSAGES
 from tui.scene import distance, names_on, party_and_foes
 from tui.sheet_parts import sheet_parts
 from tui.web.assets import VERSION
-from tui.web.forms import form_for, needs_form
+from tui.web.forms import form_for, kinds_of, needs_form
 
-_MOST_IN_THE_DOCK = 3
+_MOST_IN_THE_DOCK = 4
 _TEMPLATES = Environment(
     loader=PackageLoader("tui.web"),
     autoescape=True,
@@ -64,7 +64,7 @@ def parts_of(
     return {
         "now": _macro("now", view.moment.kind, view.moment.is_own, title, tuple(details), where, own, calls),
         "order": _macro("order", board.stages, names),
-        "foes": _macro("foes", foes, current, is_player and view.may_act),
+        "foes": _macro("foes", kinds_of(foes), foes, current, is_player and view.may_act),
         "party": _macro("party", party, current, view.label),
         "log": _log(passages, length),
         "sheet": _macro("sheet", own and own.name, sheet_parts(view.sheet)),

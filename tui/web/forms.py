@@ -10,7 +10,9 @@ from engine.views.board import CombatantRow
 from engine.views.player_actions import ActionField, AttackAction, CastAction, OwnMagic, PlainAction, PlayerAction
 from engine.views.player_view import PlayerView
 from engine.views.rows import dotted
-from tui.scene import party_and_foes
+from engine.views.sentences import in_runs
+from engine.views.whole_names import with_whole_names
+from tui.scene import names_on, party_and_foes
 
 GONE = "You cannot do that now."
 
@@ -40,7 +42,7 @@ class Choice(Record):
 
 
 class Form(Record):
-    """An action's form. `deed` is what its button says."""
+    """An action's form. Its button says the `deed`, and the `detail` of choices that may be scrolled out of sight."""
 
     name: str
     title: str
@@ -49,6 +51,7 @@ class Form(Record):
     why_not: str
     choices: tuple[Choice, ...] = ()
     fields: tuple[ActionField, ...] = ()
+    detail: str = ""
 
 
 def needs_form(action: PlayerAction) -> bool:
@@ -71,6 +74,13 @@ def form_for(view: PlayerView, name: str, chosen: Mapping[str, str]) -> Form:
     )
     typed = tuple(one for one in action.fields if one.kind != "target")
     return Form(name, action.title, action.about, action.title, action.why_not, lists, typed)
+
+
+def kinds_of(foes: Sequence[CombatantRow]) -> tuple[tuple[str, tuple[CombatantRow, ...]], ...]:
+    """The foes that are still here, by the name that they share."""
+    here = [row for row in foes if row.status in ("up", "down")]
+    names = dict.fromkeys(row.name for row in here)
+    return tuple((name, tuple(row for row in here if row.name == name)) for name in names)
 
 
 def check_complete(action: PlayerAction, chosen: Mapping[str, str]) -> None:
@@ -100,9 +110,10 @@ def _attack(view: PlayerView, attack: AttackAction, chosen: Mapping[str, str]) -
             # The grip that it already has is left unsaid, as on the terminal.
             one, both = ("one", "") if weapon.both_hands else ("", "both")
             lists.append(Choice("grip", "Grip", (Option(one, "One hand"), Option(both, "Both hands")), (grip,)))
+    detail = f"with {weapon.name}" if weapon else ""
     about = "" if attack.name == "attack" else attack.about
-    deed = f"{attack.title} {target}" if target in attack.targets and attack.name != "throw" else attack.title
-    return Form(attack.name, attack.title, about, deed, attack.why_not, tuple(lists), attack.fields)
+    deed = f"{attack.title}{' at' * (attack.name == 'throw')} {target}" if target in attack.targets else attack.title
+    return Form(attack.name, attack.title, about, deed, attack.why_not, tuple(lists), attack.fields, detail)
 
 
 def _cast(view: PlayerView, cast: CastAction, chosen: Mapping[str, str]) -> Form:
@@ -118,10 +129,10 @@ def _cast(view: PlayerView, cast: CastAction, chosen: Mapping[str, str]) -> Form
     deed = f"{'Declare' if declares else 'Cast' if magic.kind == 'spell' else 'Use'} {magic.name}"
     lists = (what, *_aiming(view, magic, declares, chosen))
     die = ActionField("roll", magic.dice, "die", "What your dice show. A blank is rolled.")
-    why_not = magic.why_not if declares == magic.declares else ""
-    return Form(
-        cast.name, cast.title, magic.outlook, deed, why_not, lists, (die,) if magic.dice and not declares else ()
-    )
+    dice, why_not = (die,) if magic.dice and not declares else (), magic.why_not if declares == magic.declares else ""
+    aimed = [one.value for one in lists[1].options if one.value in lists[1].chosen]
+    detail = with_whole_names(f"on {in_runs(aimed)}", names_on(view.board)) if aimed else ""
+    return Form(cast.name, cast.title, magic.outlook, deed, why_not, lists, dice, detail)
 
 
 def _aiming(view: PlayerView, magic: OwnMagic, declares: bool, chosen: Mapping[str, str]) -> Iterator[Choice]:
@@ -132,6 +143,8 @@ def _aiming(view: PlayerView, magic: OwnMagic, declares: bool, chosen: Mapping[s
     targets = tuple(chosen["at"].split(",")) if "at" in chosen else () if declares else magic.targets
     label = "Target" if magic.is_for_one else "Targets"
     sides = {"All foes": others, "The party": [row.id for row in party if row.status in ("up", "down")]}
+    if len(kinds := kinds_of(foes)) > 1:
+        sides = {name: [row.id for row in rows] for name, rows in kinds if len(rows) > 1} | sides
     shortcuts = (*((side, ",".join(labels)) for side, labels in sides.items() if labels), ("None", ""))
     yield Choice(
         "at",

@@ -95,7 +95,7 @@ class Site:
     def _allows(self, request: HTTPConnection, known: Known) -> bool:
         """Count a request against its guest or, so that strangers use up no guest's share, against its address."""
         address = request.client.host if request.client else ""
-        return self._rates.allow(f"guest {_chosen(request, known)[1].name}" if known else address)
+        return self._rates.allow(f"requests from {_chosen(request, known)[1].name}" if known else address)
 
     async def _join(self, request: Request, known: Known) -> Response:
         name = next(iter(known.values())).name
@@ -122,12 +122,12 @@ class Site:
             await socket.close()
             return
         await socket.accept()
-        ending = BUSY, "The host is busy."
+        ending = BUSY, "The host cannot read its invitations."
         with suppress(Refusal):
             known, name = self._known(socket), socket.query_params.get("as", "")
             known = {cookie: guest for cookie, guest in known.items() if name in ("", guest.name)}
             if not self._allows(socket, known):
-                pass
+                ending = BUSY, "Too many requests."
             elif not known:
                 ending = UNINVITED, REVOKED
             elif socket.query_params.get("version", VERSION) != VERSION:

@@ -65,7 +65,7 @@ class Visit:
 
     async def _listen(self, connections: Connections) -> None:
         while (message := await self._socket.receive())["type"] == "websocket.receive":
-            if not self._rates.allow(f"guest {self._page.name}"):
+            if not self._rates.allow(f"messages from {self._page.name}"):
                 self.dismiss("This page has sent too much at once.")
                 return
             try:

@@ -19,6 +19,8 @@ let answered = 0;
 let formHtml = "";
 let calls = byId("now").firstElementChild.dataset.calls;
 let readyAt = 0;
+let whyDropped = "";
+let lastDie = null;
 
 function nextWish(changes) {
   return Object.assign(wish, changes, { number: wish.number + 1 });
@@ -66,6 +68,8 @@ function received(update) {
   const heard = new Set(byId("log").querySelectorAll("li"));
   for (const [id, html] of Object.entries(parts)) morph(byId(id), html);
   formHtml = form;
+  if (!was) showStale("");
+  if (!was && !pending) say("");
   if (pending && !was) {
     const isDone = stamp.fight === pending.stamp.fight && stamp.acted > pending.stamp.acted;
     settle(isDone, isDone ? "" : "The link dropped as you acted. Look at the log, and act again if it is not there.");
@@ -74,7 +78,6 @@ function received(update) {
     settle(!update.refusal, update.refusal ?? "");
   }
   if (was && was.fight !== stamp.fight && wish.form) closeForm();
-  if (!was) showStale("");
   if (answered === wish.number) showForm();
   if (parts.log) speakNewEntries(heard);
   showCall();
@@ -112,14 +115,13 @@ function showCall() {
 }
 
 function showStale(words) {
-  if (byId("stale").textContent !== words) byId("stale").textContent = words;
-  if (dialog.open && (words || body.classList.contains("stale")) && !byId("refusal").textContent.startsWith("The link")) {
-    say(words);
+  for (const notice of document.querySelectorAll(".staleness")) {
+    if (notice.textContent !== words) notice.textContent = words;
   }
   body.classList.toggle("stale", Boolean(words));
+  body.classList.toggle("live", !words);
 }
 
-let whyDropped = "";
 function dropped(reason) {
   whyDropped = reason || (stamp ? "" : whyDropped);
   stamp = null;
@@ -154,13 +156,12 @@ function showTab(button) {
 /** Puts "=" before the die that is being typed, or takes it away, since a phone's number pad has none. */
 function toggleTotal() {
   const dice = [...dialog.querySelectorAll(".die input")];
-  const die = dice.find((input) => input === lastTyped) ?? dice[0];
+  const die = dice.find((input) => input === lastDie) ?? dice[0];
   die.value = die.value.startsWith("=") ? die.value.slice(1) : `=${die.value}`;
   die.focus();
 }
 
-let lastTyped = null;
-dialog.addEventListener("focusin", ({ target }) => target.matches(".die input") && (lastTyped = target));
+dialog.addEventListener("focusin", ({ target }) => target.matches(".die input") && (lastDie = target));
 
 body.addEventListener("click", ({ target }) => {
   if (target === dialog) return closeForm();
