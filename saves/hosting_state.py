@@ -153,20 +153,21 @@ def _lock(file: BinaryIO, exclusive: bool) -> bool:
 
     filelock has no shared lock, and two readers must not take each other for a host.
     """
-    try:
-        if sys.platform == "win32":
-            import msvcrt
+    if sys.platform == "win32":
+        import msvcrt
 
-            # Nor has this. A host locks a long run of bytes, and each reader only a byte of its own among them.
-            file.seek(0 if exclusive else threading.get_native_id() % _CLAIM_BYTES)
+        # Nor has this. A host locks a long run of bytes, and each reader only a byte of its own among them.
+        file.seek(0 if exclusive else threading.get_native_id() % _CLAIM_BYTES)
+        with suppress(OSError):
             msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, _CLAIM_BYTES if exclusive else 1)
-        else:
-            import fcntl
+            return True
+    else:
+        import fcntl
 
+        with suppress(BlockingIOError):
             fcntl.flock(file, (fcntl.LOCK_EX if exclusive else fcntl.LOCK_SH) | fcntl.LOCK_NB)
-    except (BlockingIOError, PermissionError):
-        return False
-    return True
+            return True
+    return False
 
 
 def read_record(path: Path, kind: type[T], if_missing: T, remedy: str) -> T:

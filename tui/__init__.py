@@ -1,4 +1,4 @@
-"""Barrow's front ends: the screen, the command line and SSH hosting. Its public API is the `barrow` command."""
+"""Barrow's front ends: the screen, the command line and hosting. Its public API is the `barrow` command."""
 
 import gc
 

@@ -47,7 +47,7 @@ class Controller:
         self.notice, self.notice_tone = "", "warning"
         self.closed = False
         self.theme = ""
-        self.wants_bell = False
+        self.wants_bell = self.is_ascii = False
         self.space_for_foes = (33, 11)
         """The width and height inside the foes' pane, which say where the arrow keys go."""
         self._keys_page: tuple[Dialog | None, int] = None, 0

@@ -38,7 +38,7 @@ def run(controller: "Controller", ascii_only: bool | None = None, is_hosted: boo
 
     if ascii_only is None:
         ascii_only = read_settings().ascii
-    app = Barrow(controller, ascii_only or _lacks_unicode(), _lacks_colors(), is_hosted)
+    app = Barrow(controller, ascii_only or lacks_unicode(), _lacks_colors(), is_hosted)
     threading.excepthook = lambda thread: app.call_later(app.stop_on, thread.exc_value)
     app.run()
     if app.failure:
@@ -49,7 +49,7 @@ def run(controller: "Controller", ascii_only: bool | None = None, is_hosted: boo
         raise Refusal("Barrow was stopped from outside. Every action is saved.")
 
 
-def _lacks_unicode() -> bool:
+def lacks_unicode() -> bool:
     if asked := os.environ.get("BARROW_ASCII"):
         return asked != "0"
     return os.name == "posix" and "utf" not in locale.getencoding().lower()

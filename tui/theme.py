@@ -54,6 +54,9 @@ TONES = {
     "party-chip": "bold reverse $secondary",
     "foe-chip": "bold reverse $accent",
     "ask-chip": "bold reverse $warning",
+    # A QR code is the same in every theme. Its light cells are filled behind too, so that no gap shows between rows.
+    "code": "#ffffff on #000000",
+    "code-light": "#ffffff on #ffffff",
 }
 # These have to show with no color at all, and on any background.
 TERMINAL_TONES = TONES | {

@@ -27,8 +27,15 @@ LATE_MODULES = (
     "tui.dm.dialogs.attack",
     "tui.dm.dialogs.log_browser",
     "tui.hosting.server",
+    "tui.dm.own_host",
+    "tui.web",
     "tui.widgets.cards",
     "asyncssh",
+    "jinja2",
+    "segno",
+    "starlette",
+    "uvicorn",
+    "websockets",
     "filelock",
     "icepool",
     "tinydb",
@@ -74,6 +81,7 @@ def test_the_first_frame_waits_for_nothing_heavy_and_the_first_key_for_nothing_a
     at_first, warm, for_the_key = launch("Brannoc", "play", "crypt")
     assert [name for name in (*LATE_MODULES, *LATE_DATA) if name in at_first] == []
     assert [name for name in ("engine.forecast", "engine.statlines", "saves.importing") if name in warm] == []
+    assert [name for name in ("tui.web", "jinja2", "segno", "starlette", "uvicorn", "websockets") if name in warm] == []
     assert for_the_key == []
 
 

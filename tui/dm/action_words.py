@@ -79,7 +79,7 @@ _WORDS = {
     "open_party": ("Open the party by itself, as in town between adventures.", "town, roster, sheets"),
     "recover": ("Open this fight's backup, if that has play which its file has lost.", "backup, damaged"),
     "files": ("See where your saves, settings and backups are kept.", "folder, locate, settings"),
-    "table": ("Let players join from their own terminals.", "invite, online, remote, share"),
+    "table": ("Show a code for each player's phone, or invite them over SSH.", "host, invite, link, online, qr, share"),
     "fights": ("Go to the list of your fights and parties.", "open, load, home, start screen"),
     "command": ("Type a command, as a script would.", "console"),
     "help": ("See the keys for now, or look up a key, a word or a rule.", "keys, shortcuts, manual"),

@@ -165,7 +165,7 @@ ACTIONS: dict[str, tuple[KeyAction[DmController], ...]] = {
         KeyAction("rest", "L", "Rest", _runs("prompts.ask_rest")),
     ),
     "Barrow": (
-        KeyAction("table", "O", "Host over SSH", _opens("hosting_dialog:HostingDialog")),
+        KeyAction("table", "O", "Let players join", _runs("joining.let_players_join")),
         KeyAction("fights", "o", "Other fights", _opens("start:StartScreen")),
         KeyAction("recover", "", "Recover lost play", _runs("recovering.recover_fight")),
         KeyAction("files", "", "Where files are", _opens("recovering:places_page")),

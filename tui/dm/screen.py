@@ -10,6 +10,7 @@ from engine.lookup import choose
 from engine.refusal import Refusal
 from engine.views.export import moment
 from saves.hosting_state import HostingState, SavedHostingState
+from saves.saved_fight import SavedFight
 from tui.bar import Bar
 from tui.dm.actions import ACTIONS
 from tui.dm.bar import dm_bar
@@ -34,6 +35,7 @@ class DmScreen(DmController):
         self.actions = {action.name: action for action in rebound(chain(*ACTIONS.values()), self.settings)}
         self._saved_table, self._table = SavedHostingState(self.home), HostingState()
         self._follows_table, self._followed = follows_table, ""
+        self._may_resume = not follows_table
         try:
             if name := self.settings.theme:
                 self.theme = choose(name, THEMES, "theme")
@@ -55,6 +57,18 @@ class DmScreen(DmController):
             self.dialogs[-1].refresh()
         self._read_table()
         super().refresh()
+        # Nothing refreshes the screen until its first frame is drawn, so a launch never waits for this.
+        if self._may_resume and self.saved:
+            self._may_resume = False
+            if self._table.resume_at and not (self._table.host or self.host):
+                from tui.dm.own_host import resume_hosting
+
+                resume_hosting(self, self._table)
+
+    def open_fight(self, saved: SavedFight) -> None:
+        super().open_fight(saved)
+        if self._may_resume and self._table.resume_at:
+            self.wake()
 
     def drawn_from(self) -> object:
         """What the screen is drawn from; None while a dialog is open, as that may show any file."""
@@ -116,9 +130,11 @@ class DmScreen(DmController):
         return scene
 
     def _read_table(self) -> None:
-        self._table = HostingState()
+        before, self._table = self._table.host, HostingState()
         with suppress(Refusal):
             self._table = table = self._saved_table.read()
+            if table.host and table.host.trouble not in ("", before and before.trouble):
+                self.tell(table.host.trouble, "warning")
             if self._follows_table and table.fight_id not in (self._followed, self.journal.fight_id):
                 self.open_fight(self._saved_table.open_fight(table))
             self._followed = table.fight_id

@@ -17,11 +17,14 @@ _STOP_SECONDS = 5
 class HostProcess:
     """A `barrow host` that runs for as long as this process lasts.
 
-    Another thread gives `ended` what went wrong, if anything.
+    Another thread gives `ended` what went wrong, if anything, and whether the host itself refused to run.
     """
 
-    def __init__(self, saved: SavedFight, address: str, port: int, web_port: int, ended: Callable[[str], None]) -> None:
+    def __init__(
+        self, saved: SavedFight, address: str, port: int, web_port: int, ended: Callable[[str, bool], None]
+    ) -> None:
         self.running, self._stopping, self._ended = True, False, ended
+        self.trouble = ""
         # Windows has no signal that asks a process to stop, so closing this pipe does.
         line, held = os.pipe()
         self._lifeline = os.fdopen(held, "wb")
@@ -48,8 +51,9 @@ class HostProcess:
     def _wait(self) -> None:
         _, complaint = self._process.communicate()
         self._lifeline.close()
+        self.trouble = "" if self._stopping else f"Hosting has stopped. {_last_line(complaint)}"
         self.running = False
-        self._ended("" if self._stopping else f"Hosting has stopped. {_last_line(complaint)}")
+        self._ended(self.trouble, bool(self.trouble and complaint))
 
 
 def invite_by_key(home: Home, name: str, key: str, is_dm: bool) -> None:

@@ -15,7 +15,7 @@ from tui.hosting.listening import listening_on
 from tui.hosting.wording import serving_page
 
 if TYPE_CHECKING:
-    from tui.web.server import PageServer  # type: ignore[import-not-found,import-untyped,unused-ignore]
+    from tui.web.server import PageServer
 
 
 _LOOK_SECONDS = 0.25
@@ -52,7 +52,7 @@ class Page:
         """Serve the page, if its port has been taken."""
         if not self._listener:
             return
-        from tui.web.server import PageServer  # type: ignore[import-not-found,import-untyped,unused-ignore]
+        from tui.web.server import PageServer
 
         server = PageServer(self._connections)
         await server.start(self._listener)

@@ -27,6 +27,11 @@ def line_to_type(host: Host, name: str = "NAME") -> str:
     return f"ssh -p {host.port} {login_name(name)}@{host.address}"
 
 
+def is_this_machine(address: str) -> bool:
+    """Whether only this machine can connect to an address that a host has."""
+    return address.startswith("127.") or address == "::1"
+
+
 def page_address(address: str, port: int) -> str:
     return f"http://[{address}]:{port}" if ":" in address else f"http://{address}:{port}"
 
@@ -57,6 +62,7 @@ def table_facts(table: HostingState, guests: Sequence[Guest]) -> list[tuple[str,
     return [
         ("On the table", table.fight or "no fight"),
         *hosting,
+        *([("Tunnel", table.tunnel)] if table.tunnel else []),
         ("Invited", invited(guests)),
         ("Player actions", "on" if table.actions else "off"),
         ("Typed dice", "on" if table.typed_dice else "off"),

@@ -24,7 +24,7 @@ from tui.dialogs.dialog import Dialog
 from tui.frame import WIDE
 from tui.screen.driver import TerminalDriver
 from tui.screen.keys import KeysDropped, name_of
-from tui.screen.output_filter import OutputFilter
+from tui.screen.output_filter import OutputFilter, SparingCodes
 from tui.screen.textual_internals import CatchesFaults
 from tui.styled_text import paragraph
 from tui.theme import DARK, TERMINAL, THEMES
@@ -69,7 +69,7 @@ class Barrow(CatchesFaults, App[None], inherit_bindings=False, inherit_css=False
         self.controller, self._is_hosted = controller, is_hosted
         self.failure: BaseException | None = None
         self.animation_level = "none"
-        self.ascii_only = ascii_only
+        self.ascii_only = controller.is_ascii = ascii_only
         self._output = {short: OutputFilter(ascii_only, short) for short in (False, True)}
         self._usual_theme = TERMINAL.name if few_colors or self.no_color else DARK.name
         self._draw_is_due = self._cursor_shows = False
@@ -89,7 +89,8 @@ class Barrow(CatchesFaults, App[None], inherit_bindings=False, inherit_css=False
         yield from (self.fight_view, self.message, self.bar, self.page, self.newest_entry, *self.boxes)
 
     def get_line_filters(self) -> Sequence[LineFilter]:
-        return [*super().get_line_filters(), self._output[self.theme == DARK.name]]
+        usual = super().get_line_filters()
+        return [*(map(SparingCodes, usual) if self.no_color else usual), self._output[self.theme == DARK.name]]
 
     def on_mount(self) -> None:
         self._draw()

@@ -2,6 +2,7 @@
 
 import unicodedata
 from functools import lru_cache
+from itertools import groupby
 
 from rich.cells import cell_len
 from rich.color import ColorSystem
@@ -30,6 +31,23 @@ class OutputFilter(LineFilter):
                 text = _in_ascii(text)
             filtered.append(Segment(text, _in_256_colors(style) if style and self._short_colors else style))
         return list(Segment.simplify(filtered))
+
+
+class SparingCodes(LineFilter):
+    """Applies a filter to all but QR codes. Without its black and white, a code is inverted on a light terminal."""
+
+    def __init__(self, usual: LineFilter) -> None:
+        super().__init__()
+        self._usual = usual
+
+    def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
+        runs = ((is_code, list(run)) for is_code, run in groupby(segments, _is_code))
+        return [one for is_code, run in runs for one in (run if is_code else self._usual.apply(run, background))]
+
+
+def _is_code(segment: Segment) -> bool:
+    colors = (segment.style.color, segment.style.bgcolor) if segment.style else (None,)
+    return all(color and color.triplet in ((0, 0, 0), (255, 255, 255)) for color in colors)
 
 
 @lru_cache(maxsize=1024)

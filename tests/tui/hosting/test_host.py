@@ -120,8 +120,9 @@ def test_the_dm_hosts_and_invites_from_the_app_and_the_host_ends_with_it(club):
     never = club.patched("import sys\nif 'play' in sys.orig_argv: sys.modules['asyncssh'] = None")
     dm = club.terminal([*BARROW, "play", saved.name], **never).shows("Orc")
     with socket.create_server(("127.0.0.1", 0)) as taken:
-        dm.type(f"\x10host over\rh\t{taken.getsockname()[1]}\r").shows("is in use")
-    dm.type("h\t0\riPike\r").shows("SHA256:", "Pike is invited, and only watches", "from this machine only")
+        dm.type(f"\x10let players\ro\t{taken.getsockname()[1]}\rh\r").shows("is in use")
+    dm.type("o\t0\riPike\r").shows("SHA256:", "Pike is invited, and only watches", "from this machine only")
+    assert club.table.read().host.web_port == 0
     club.port = club.table.read().host.port
     passphrase = re.search(r"(\w{4}-){3}\w{4}", dm.shows(f"ssh -p {club.port} NAME@127.0.0.1").text)[0]
     pike = club.join("Pike", **club.saying(passphrase))
