@@ -4,14 +4,16 @@ import shutil
 import sys
 import time
 from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager
 from statistics import median, quantiles
 from typing import NamedTuple
 
+from benchmarks.browsers import browsing
 from benchmarks.fights import long_fight
 from benchmarks.figures import Baseline, Figure, report
 from benchmarks.growth import growth_figures
 from benchmarks.module import module_figures
-from benchmarks.table import seated, spread
+from benchmarks.table import Screen, seated, spread
 from benchmarks.terminal import BARROW, Terminal
 from saves import Fights
 from saves.examples import examples
@@ -117,15 +119,23 @@ def log_figures() -> Iterator[Figure]:
 
 
 def table_figures(alone_ms: float) -> Iterator[Figure]:
-    if not shutil.which("ssh"):
-        print("There is no ssh here, so the players' row is left out.", file=sys.stderr)
-        return
-    with playing("usual") as dm, seated("usual", 12) as players:
+    if shutil.which("ssh"):
+        yield from _spread_figures(seated("usual", 12), "players over SSH", 4, alone_ms)
+    else:
+        print("There is no ssh here, so its players' rows are left out.", file=sys.stderr)
+    yield from _spread_figures(browsing("usual", 12), "browsers", 3, alone_ms)
+
+
+def _spread_figures(
+    table: AbstractContextManager[Sequence[Screen]], who: str, target: float, alone_ms: float
+) -> Iterator[Figure]:
+    with playing("usual") as dm, table as players:
         dm.answer_to("", quiet=2)
         own, last = zip(*[spread(dm, key, players) for key in "nu" * 50][4:], strict=True)
     own_ms, last_ms = 1000 * median(own), 1000 * quantiles(last, n=20)[-1]
-    yield Figure("The DM's key with 12 players connected", own_ms, "ms", 2, Baseline("with none", alone_ms))
-    yield Figure("A change reaching the last of them, 95th percentile", last_ms, "ms", 4, Baseline("that key", own_ms))
+    yield Figure(f"The DM's key with 12 {who}", own_ms, "ms", 2, Baseline("with none", alone_ms))
+    that_key = Baseline("that key", own_ms)
+    yield Figure(f"A change reaching the last of those {who}, 95th percentile", last_ms, "ms", target, that_key)
 
 
 def forecast_figures() -> Iterator[Figure]:

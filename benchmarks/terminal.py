@@ -65,6 +65,12 @@ class Terminal:
         self.output += chunk
         return len(chunk)
 
+    def has_changed(self) -> bool:
+        """Take in output that is known to be waiting."""
+        if not self.read(0):
+            raise EOFError("A screen has closed.")
+        return True
+
     @property
     def text(self) -> str:
         self._stream.feed(bytes(self.output[self._parsed :]))
