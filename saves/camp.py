@@ -29,6 +29,7 @@ def open_camp(fights: Fights, party: str, rules: Rules) -> SavedFight:
             with suppress(NoChange):
                 saved.do("party load")
         else:
+            saved.library.is_for_a_camp = True
             saved.save(decide(decide(saved.journal, load_party(party), library=saved.library), Command("end")))
             saved.report_to_party()
     return saved

@@ -33,7 +33,7 @@ def enlisted(fight: Fight, event: Enlisted) -> Fight:
     changes = {key_of(was): (was, now) for was, now in event.changes}
 
     def updated(one: Combatant) -> Combatant:
-        return merged(one, *changes[key_of(one)]) if key_of(one) in changes else one
+        return merged(one, *changes[key_of(one)], fight.rules.edition) if key_of(one) in changes else one
 
     members = tuple(fight.combatants[who] for who in event.members if who in fight.combatants)
     kept = tuple(updated(c) for c in event.inherited or fight.enlisted if key_of(c) in event.kept)

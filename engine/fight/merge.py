@@ -13,7 +13,9 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from engine.creatures.combatant import Combatant, LostLevel
+from engine.creatures.purse import purse_of, with_money
 from engine.creatures.sheet import ClassLevel
+from engine.editions import EditionName
 from engine.fight.wounds import restored, shifted
 
 T = TypeVar("T")
@@ -23,8 +25,11 @@ T = TypeVar("T")
 NOT_COUNTED = ("sheet", "max_hp", "conditions", "rank", "imported")
 
 
-def merged(current: Combatant, before: Combatant, after: Combatant) -> Combatant:
-    """The character as it is `current`, with the difference between `before` and `after` applied."""
+def merged(current: Combatant, before: Combatant, after: Combatant, edition: EditionName) -> Combatant:
+    """The character as it is `current`, with the difference between `before` and `after` applied.
+
+    The edition says how many coppers make a gold piece, as a purse is one sum and no two counts.
+    """
     if current == before:
         return after
     if before == after:
@@ -45,6 +50,8 @@ def merged(current: Combatant, before: Combatant, after: Combatant) -> Combatant
     called = merged_value(names[0], names[1], names[2])
     classes = tuple(replace(held, called=called.get(held.name, held.called)) for held in classes)
     one = Combatant(**fields | {"sheet": replace(fields["sheet"], classes=classes)})
+    if gained := purse_of(after, edition) - purse_of(before, edition):
+        one = with_money(replace(one, gold=0, copper=0), max(0, purse_of(current, edition) + gained), edition)
     one = _drained(one, _merged_bag(current.lost_levels, before.lost_levels, after.lost_levels, counted=True))
     had, was_hurt, is_hurt = (c.max_hp - c.hp for c in (current, before, after))
     hp = one.max_hp - max(0, had + is_hurt - was_hurt)

@@ -41,7 +41,7 @@ class Roster(Record):
 
         def change(before: Combatant, after: Combatant) -> None:
             member = everyone[keys[before.key]]
-            changed = between_fights(merged(member, before, after))
+            changed = between_fights(merged(member, before, after, edition or "adnd"))
             everyone[member.key] = replace(changed, key=member.key, other_keys=member.other_keys)
 
         for result in (result for result in results if not result.withdrawn):

@@ -98,6 +98,6 @@ def trimmed(result: Result) -> Result:
     def change(before: Combatant, after: Combatant) -> tuple[Combatant, Combatant]:
         was, now = differences(before.sheet, after.sheet)
         short = differences(replace(before, sheet=was), replace(after, sheet=now))
-        return short if between_fights(merged(before, *short)) == after else (before, after)
+        return short if between_fights(merged(before, *short, result.edition or "adnd")) == after else (before, after)
 
     return replace(result, changes=tuple(change(*pair) for pair in result.changes))

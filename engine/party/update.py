@@ -42,7 +42,8 @@ class Update(Record):
         }
 
 
-def update_for(fight: Fight, members: Sequence[Combatant]) -> Update:
+def update_for(fight: Fight, members: Sequence[Combatant], with_bodies: bool = False) -> Update:
+    """What a fight lacks of its party. `with_bodies` has the dead join it too, if they were brought home."""
     known = list(map(between_fights, handed_over(fight).enlisted))
     by_key = {key: c for c in members for key in c.keys}
     slain = {key_of(c) for c in (fight.departed | fight.combatants).values() if c.status == "dead"}
@@ -59,7 +60,8 @@ def update_for(fight: Fight, members: Sequence[Combatant]) -> Update:
         elif as_known(now, was) != was:
             changes.append((was, as_known(now, was)))
     keys = {c.key for c in known}
-    joining = tuple(c for c in members if keys.isdisjoint(c.keys) and can_fight(fight, c) and not c.stays_behind)
+    at_hand = (c for c in members if keys.isdisjoint(c.keys) and not c.stays_behind)
+    joining = tuple(c for c in at_hand if can_fight(fight, c) or (with_bodies and c.status == "dead" and not c.is_ally))
     return Update(tuple(changes), joining, tuple(leaving))
 
 

@@ -34,7 +34,7 @@ def bring_in(draft: Draft, party: str, members: Sequence[Combatant], with_remove
         draft.emit(ev.RulesChanged(adopted, party=party))
     agreed, inherited = settings_agreed(draft.fight, settings), _inherited(draft.fight, members)
     fight = replace(draft.fight, enlisted=inherited) if inherited else draft.fight
-    update, known = update_for(fight, members), handed_over(fight).enlisted
+    update, known = update_for(fight, members, draft.library.is_in_town()), handed_over(fight).enlisted
     leaving = set(map(key_of, update.leaving))
     kept = tuple(key for key in map(key_of, known) if key not in leaving)
     removed = [c for c in fight.departed.values() if key_of(c) in kept and c.id not in fight.combatants]

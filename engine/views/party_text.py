@@ -84,7 +84,7 @@ def tell_handover(sentences: Sentences, before: Fight, ended: Fight, event: ev.E
     known = {c.key: c for c in map(between_fights, handed_over(before).enlisted)}
     elsewhere = {c.key: c for c in event.elsewhere if c.key in known}
     changes = (
-        (has, merged(has, known[now.key], now)) if (has := elsewhere.get(now.key)) else (was, now)
+        (has, merged(has, known[now.key], now, ended.rules.edition)) if (has := elsewhere.get(now.key)) else (was, now)
         for was, now in result.changes
     )
     has_earlier = any(before.awards) and any(

@@ -60,7 +60,7 @@ def test_the_name_lasts_through_levels_drains_and_edits():
 def test_the_name_lasts_through_a_merge():
     start = "add pc Ur barbarian 3 like=fighter hp=20"
     before, here, there = (Table(start, more)["Ur"] for more in ("", "damage Ur 2", "level Ur 5"))
-    assert rank(merged(here, before, there)) == rank(merged(there, before, here)) == "barbarian 4"
+    assert rank(merged(here, before, there, "adnd")) == rank(merged(there, before, here, "adnd")) == "barbarian 4"
 
 
 @pytest.mark.parametrize(
@@ -129,7 +129,7 @@ def test_of_two_drained_levels_one_is_earned_and_one_restored():
 
 def test_a_level_earned_in_one_fight_and_restored_in_another_counts_once(drained):
     before, earned = drained["Ann"], drained.do("level Ann 6")["Ann"]
-    one = merged(earned, before, drained.do("undo; restore Ann")["Ann"])
+    one = merged(earned, before, drained.do("undo; restore Ann")["Ann"], "adnd")
     assert (one.sheet.level, one.max_hp, one.lost_levels) == (3, 20, ())
 
 
