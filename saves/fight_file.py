@@ -25,6 +25,14 @@ class Progress(Record):
     party_name: str = ""
     foe_kinds: tuple[str, ...] = ()
     """Such as "6 goblins"."""
+    had_surprise: bool = False
+    is_spare: bool = False
+    """It has no name and no foes, and holds nothing but what its party has too."""
+
+    @property
+    def moment(self) -> str:
+        """Where a fight that has not ended has got to."""
+        return f"round {self.round}" if self.round else "before round 1" if self.had_surprise else "not begun"
 
     @property
     def is_done(self) -> bool:

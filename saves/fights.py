@@ -41,7 +41,7 @@ class Listing(Record):
     def gist(self) -> str:
         """The fight in a few words, such as "round 2, 7 against 12, advanced"."""
         now = self.progress
-        moment = f"round {now.round}" if now.round else "not begun"
+        moment = now.moment
         if now.ended:
             moment = "left open" if now.left_open else "ended"
         return "cannot be opened" if self.problem else f"{moment}, {now.party} against {now.foes}, {now.rules}"

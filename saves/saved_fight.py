@@ -276,7 +276,8 @@ class SavedFight:
         foes = len(fight.combatants) - party
         rules = fight.rules
         standing = (rules.name, fight.round, fight.ended, party, foes, rules.description, is_left_open(fight))
-        progress = Progress(*standing, fight.party, tuple(foe_kinds(fight)))
+        is_spare = self.is_unnamed and not (foes or journal.undone) and _has_only_its_party(journal)
+        progress = Progress(*standing, fight.party, tuple(foe_kinds(fight)), fight.had_surprise, is_spare)
         self.sittings = played_on(self.sittings, journal.revision)
         identity = (self.name, journal.fight_id, journal.seed, journal.rules)
         header = Header(
@@ -319,3 +320,9 @@ def _shared(old: Sequence[Entry | Raw], new: Sequence[Entry | Raw]) -> int:
     """How many items two logs have in common from the start."""
     most = min(len(old), len(new))
     return most if old[:most] == new[:most] else next(at for at in range(most) if old[at] != new[at])
+
+
+def _has_only_its_party(journal: Journal) -> bool:
+    """Whether all that has been done in a fight is to enter or load a party, which has been saved since."""
+    verbs = (entry.command.verb for entry in reversed(journal.entries))
+    return next(verbs, "party") == "party" and all(verb in ("party", "add", "edit", "remove") for verb in verbs)

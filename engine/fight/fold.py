@@ -86,7 +86,7 @@ def _applied(fight: Fight, event: ev.Event) -> Fight:
             return after_rules_change(fight, event)
         case ev.Surprised(_, lost):
             fight = order.end_round(fight)
-            return replace(fight, queue=surprise_slots(fight, lost), surprise=True)
+            return replace(fight, queue=surprise_slots(fight, lost), surprise=True, had_surprise=True)
         case ev.Noted(text, who):
             noted = fight.combatants.get(who)
             return fight.having(replace(noted, notes=(*noted.notes, text))) if noted else fight

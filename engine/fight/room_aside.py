@@ -80,6 +80,7 @@ def _afresh(fight: Fight, bygone: tuple[Combatant, ...]) -> Fight:
         earlier_rounds=fight.earlier_rounds + fight.round,
         round=0,
         timed_round=0,
+        had_surprise=False,
         ended=False,
         asked=(),
         in_room=(),

@@ -156,7 +156,7 @@ class Fight(Record):
         spent: Attacks made this round, by id.
         allowed: The most attacks that each can make this round, given those that it has begun with.
         falling: Those struck down in a tie, who still get their action.
-        surprise: The open round is a surprise round.
+        surprise: The open round is a surprise round. `had_surprise` says that this encounter has had one.
         asked: The keys of the morale checks called for so far.
         party: The saved party that this fight reports to.
         enlisted: That party's characters as they were when the party and this fight last agreed.
@@ -193,6 +193,7 @@ class Fight(Record):
     spent: dict[str, int] = field(default_factory=dict)
     falling: tuple[str, ...] = ()
     surprise: bool = False
+    had_surprise: bool = False
     prompts: tuple[Prompt, ...] = ()
     asked: tuple[str, ...] = ()
     party: str = ""

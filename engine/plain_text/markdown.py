@@ -9,6 +9,7 @@ from engine.views.audience import THE_DM, Audience
 from engine.views.board import board
 from engine.views.export import state_text
 from engine.views.summary import summary
+from engine.views.whole_names import whole_names, with_whole_names
 
 
 def as_markdown(name: str, journal: Journal, audience: Audience = THE_DM) -> str:
@@ -19,7 +20,7 @@ def as_markdown(name: str, journal: Journal, audience: Audience = THE_DM) -> str
     lines = [f"# {title}", "", f"{rules}. {'In the open' if fight.rules.space == 'open' else 'In a dungeon'}.", ""]
     if fight.rules.house_rules and not audience.players:
         lines += ["An asterisk marks a step that comes from a house rule.", ""]
-    for passage in Chronicle(audience).passages(journal):
+    for passage in Chronicle(audience, is_for_reading=True).passages(journal):
         nested = False
         for line in passage.lines:
             if line.parts[0].tone == "round":
@@ -37,9 +38,12 @@ def as_markdown(name: str, journal: Journal, audience: Audience = THE_DM) -> str
         *table(("Id", "Name", "Side", "State"), [(r.id, r.name, r.side, state_text(r)) for r in view.rows]),
     ]
     if not audience.players:
-        party = summary(journal).party
+        party, names = summary(journal).party, whole_names((one.id, one.name) for one in fight.characters)
         header: tuple[str, ...] = ("Who", "Hits", "Dealt", "Taken", "XP")
-        deeds = [[d.who, f"{d.hits} of {d.attacks}", str(d.dealt), str(d.taken), f"{d.xp:,}"] for d in party]
+        deeds = [
+            [with_whole_names(d.who, names), f"{d.hits} of {d.attacks}", str(d.dealt), str(d.taken), f"{d.xp:,}"]
+            for d in party
+        ]
         if any(d.cast for d in party):
             header, deeds = (*header, "Cast"), [[*row, str(d.cast)] for row, d in zip(deeds, party, strict=True)]
         lines += ["", "## Summary", "", *table(header, deeds)]

@@ -111,6 +111,7 @@ class Board(Record):
     at_once: bool = False
     lines: tuple[BattleLine, ...] = ()
     distance: int = 0
+    had_surprise: bool = False
 
     @property
     def current(self) -> str | None:
@@ -170,6 +171,7 @@ def _dm_board(fight: Fight, sight: Sight) -> Board:
         fight.surprise,
         fight.ended,
         bool(slot and slot.tied),
+        had_surprise=fight.had_surprise,
     )
 
 
@@ -273,7 +275,8 @@ def _players_board(fight: Fight, sight: Sight) -> Board:
     stages = _stages(fight, sight.label, sight.side, dice_in_sight(fight, fight.dice, sight)) if waiting else ()
     in_order = sorted(seen, key=lambda who: order.get(who, -1))
     rows = tuple([_players_row(fight, fight.combatants[who], seen[who], sight) for who in in_order])
-    return Board(fight.round, rows, stages, waiting, questions, fight.surprise and bool(waiting), fight.ended)
+    is_surprise, has_met = fight.surprise and bool(waiting), fight.had_surprise and any(r.side != PARTY for r in rows)
+    return Board(fight.round, rows, stages, waiting, questions, is_surprise, fight.ended, had_surprise=has_met)
 
 
 def _players_row(fight: Fight, c: Combatant, label: str, sight: Sight) -> CombatantRow:

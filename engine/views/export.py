@@ -52,7 +52,7 @@ def moment(view: Board) -> str:
         return "ended"
     if view.surprise:
         return "surprise"
-    return f"round {view.round}" if view.round else "not begun"
+    return f"round {view.round}" if view.round else "before round 1" if view.had_surprise else "not begun"
 
 
 def state_text(row: CombatantRow) -> str:

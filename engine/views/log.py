@@ -34,8 +34,9 @@ class Log:
     A line can be of any length. Fitting it to a page is the caller's business.
     """
 
-    def __init__(self, audience: Audience = THE_DM) -> None:
-        self.audience = audience
+    def __init__(self, audience: Audience = THE_DM, *, is_for_reading: bool = False) -> None:
+        """Sentences name characters by their ids, which commands take, unless the log `is_for_reading`."""
+        self.audience, self._is_for_reading = audience, is_for_reading
         self._told: dict[int, Passage] = {}
         self._premises: object = None
         self._names: WholeNames = ()
@@ -103,6 +104,8 @@ class Log:
                 number, lines = entry.id, self._for_dm(journal, before, entry)
             if self._names or self._longest_name > _SHORT_NAME:
                 lines = _named(lines, self._names, self._longest_name, entry.command.verb in _OWN_WORDS)
+            if self._is_for_reading and entry.command.verb not in _OWN_WORDS:
+                lines = tuple(_with_names_in_sentences(line, self._names) for line in lines)
             self._told[entry.id] = Passage(number, lines)
 
     def _for_dm(self, journal: Journal, before: Fight, entry: Entry) -> tuple[Line, ...]:
@@ -143,6 +146,10 @@ def _named(lines: tuple[Line, ...], names: WholeNames, longest: int, has_own_wor
         return replace(row, who=who, whom=whom, longest_name=longest)
 
     return tuple(replace(line, rows=tuple(map(named, line.rows))) for line in lines)
+
+
+def _with_names_in_sentences(line: Line, names: WholeNames) -> Line:
+    return replace(line, parts=tuple(replace(part, text=with_whole_names(part.text, names)) for part in line.parts))
 
 
 def _with_remark(lines: tuple[Line, ...], remark: str) -> tuple[Line, ...]:

@@ -7,6 +7,7 @@ import pytest
 from engine.rules import Rules
 from saves import Fights
 from saves.settings import read_settings
+from tests.saves.campaign import barrow
 from tests.tui.driver import Dm, crypt
 
 PARTY = (
@@ -83,3 +84,15 @@ def test_the_answer_is_changed_in_the_rules_form():
 def test_the_theme_stays():
     crypt()
     assert Dm("crypt").type("<ctrl+p>next theme<enter>").controller.theme == Dm().controller.theme == "barrow-light"
+
+
+@pytest.mark.parametrize(("more", "is_listed"), [((), False), (("note Mind the step",), True)])
+def test_the_empty_fight_in_which_a_party_was_entered_gives_way_to_a_module(tmp_path, more, is_listed):
+    dm = Dm().type(f"{BY_THE_BOOK}Borin fighter 2 4 14 sword<enter><enter><escape>")
+    for command in more:
+        dm.controller.do(command)
+    assert "Encounter on" in Dm().prose
+    module = tmp_path / "gate.txt"
+    module.write_text("1. GATE: Two orcs keep watch.\n\n2. HALL: Three goblins eat.", "utf-8")
+    barrow(f"import '{module.as_posix()}' --adventure Gate --party 'The Company'")
+    assert ("Encounter on" in Dm().prose) == is_listed

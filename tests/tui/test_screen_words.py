@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+from engine.plain_text.markdown import as_markdown
+from engine.views.audience import THE_DM, Audience
 from engine.views.log import Log
 from engine.views.whole_names import whole_names, with_whole_names
 from saves import Fights
@@ -102,3 +104,22 @@ def test_a_questions_advice_is_not_cut_short():
 def test_no_tick_runs_two_foes_of_a_crowd_together():
     text = caves("add 36 kobold", "init 1 6", "done foes").text
     assert ("K12" in text, re.search(r"\d ?✓K", text)) == (True, None)
+
+
+def test_a_name_of_two_words_is_whole_in_the_battle_line_and_in_an_export():
+    dm = caves("set abreast=2", "init 6 1", "attack Red O1 19 3", "note the Red door", size=(160, 50))
+    assert "Battle line" in dm.text
+    assert not re.search(r"Red\b(?! Sonja| door)", dm.text)
+    for audience in (THE_DM, Audience(players=True)):
+        page = as_markdown("caves", dm.controller.journal, audience)
+        assert "Red Sonja hits" in page
+        assert not re.search(r"Red\b(?! Sonja| door| \| Red Sonja)", page)
+    assert "the Red door" in as_markdown("caves", dm.controller.journal)
+
+
+def test_a_fight_has_begun_once_its_surprise_round_is_over():
+    dm = caves("surprise 6 1")
+    while dm.controller.fight.surprise:
+        dm.controller.do("next")
+    assert "Before round 1" in dm.type("<escape>").text
+    assert Fights().listings()[0].gist.startswith("before round 1")

@@ -49,7 +49,9 @@ def _for_a_character(dm: DmController, current: Combatant) -> tuple[list[str], _
         labels["turn"] = "Turn undead"
     if has_magic(actor.sheet) and actor.can_act:
         labels["cast"] = "Cast" if is_caster(actor.sheet) else "Use item"
-    passing = {"next": "Pass" if actor is current and current.id == fight.current else f"Pass {fight.current}"}
+    passing = {
+        "next": "Pass" if actor is current and current.id == fight.current else dm.worded(f"Pass {fight.current}")
+    }
     labels = (labels | passing if can_attack or moves else passing | labels) | moves
     left = attacks_left(fight, actor.id) if can_attack else 0
     is_more = left > 1 or (left and fight.spent.get(actor.id))

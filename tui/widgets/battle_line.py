@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from functools import partial
 
+from rich.cells import cell_len
 from textual.content import Content
 
 from engine.fight.state import PARTY
 from engine.views.board import BattleLine, Board, CombatantRow
 from engine.views.sentences import in_runs
-from tui.scene import Scene
+from tui.scene import Scene, names_on
 from tui.styled_text import clickable, fit, paragraph
 from tui.widgets.combatants import bar_of, marked
 from tui.widgets.pane import Pane
@@ -105,14 +106,20 @@ def _gap(board: Board, above: BattleLine, below: BattleLine, width: int) -> Cont
 
 def _rank(rows: Sequence[CombatantRow], scene: Scene, cell: int, has_bars: bool) -> list[Content]:
     """Each one's name, and with bars its health and then its target."""
-    columns = []
+    columns, whole = [], dict(names_on(scene.board))
+
+    def called(who: str) -> str:
+        """A character's whole name, if the cell has room for that and a mark."""
+        return whole[who] if who in whole and cell_len(whole[who]) <= cell - 2 else who
+
     for row in rows:
-        name = marked(row.id, row, "current") if row.id == scene.board.current else marked(row.id, row, "")[1:]
+        name = marked(called(row.id), row, "current" if row.id == scene.board.current else "")
+        name = name if row.id == scene.board.current else name[1:]
         column = [name.stylize("selected" if row.id == scene.selected else "")]
         if has_bars:
             column.append(bar_of(row, min(6, cell - 1)))
         if has_bars and any(other.target for other in rows):
-            column.append(Content.styled(f"→{row.target}" if row.target else "", "quiet"))
+            column.append(Content.styled(f"→{called(row.target)}" if row.target else "", "quiet"))
         columns.append([clickable(fit(_centered(text, cell - 1), cell - 1), "who", row.id) for text in column])
     return [Content(" ").join(cells) for cells in zip(*columns, strict=True)]
 

@@ -24,7 +24,7 @@ def standing(listing: Listing) -> str:
         return "Cannot be opened"
     if now.ended:
         return "Left open" if now.left_open else "Over"
-    return f"Round {now.round}" if now.round else "Not begun"
+    return now.moment.capitalize()
 
 
 def who_fights(listing: Listing, most: int = 2) -> str:

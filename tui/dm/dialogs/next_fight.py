@@ -229,7 +229,7 @@ class Ending(Page):
 def _is_waiting(listing: Listing) -> bool:
     """Whether a fight is prepared and not begun, or was left open."""
     now = listing.progress
-    return not (listing.problem or listing.camp or listing.is_empty_room) and (
+    return not (listing.problem or listing.camp or listing.is_empty_room or now.is_spare) and (
         now.left_open or not (now.round or now.ended)
     )
 

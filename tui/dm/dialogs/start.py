@@ -127,7 +127,9 @@ class StartScreen(SplitPicker[Item]):
 
     def reload(self, onto: str = "", party: str = "") -> None:
         """Read the lists again. The cursor goes to what is named, or else to the fight to play now."""
-        self._listings = listings = [one for one in self.dm.fights.listings() if not (one.camp and one.progress.ended)]
+        listings = [one for one in self.dm.fights.listings() if not (one.camp and one.progress.ended)]
+        # An empty fight is of use only until another is made or played.
+        self._listings = listings = [*listings[:1], *(one for one in listings[1:] if not one.progress.is_spare)]
         self._adventures, self._parties = all_adventures(self.dm.home, listings), self.dm.library.party_names()
         self._longest = widest((*(f"    {one.name}" for one in listings), *self._parties), 40)
         first = next((listing for listing in listings if listing.name == onto), fight_to_resume(listings))
