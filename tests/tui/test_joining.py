@@ -130,6 +130,14 @@ def test_only_this_computer_may_connect_unless_the_dm_says_otherwise(machine):
     assert link_on(dm.text) == here.replace(THIS_MACHINE, machine.address)
 
 
+def test_a_code_for_an_address_that_has_since_changed_says_so(machine):
+    dm = Dm("cave").type("O2")
+    machine.address = "10.0.0.9"
+    assert "changed" in dm.prose
+    assert "changed" not in dm.type("w2").prose
+    assert link_on(dm.text).startswith("http://10.0.0.9:8222/")
+
+
 def test_a_code_is_made_once_in_a_dialog_and_throws_no_phone_out():
     dm = Dm("cave").type("O2")
     first = link_on(dm.text)

@@ -178,6 +178,8 @@ class Codes(Dialog):
             if is_this_machine(host.address):
                 remedy = "Press w to let them in." if is_hosting(self.dm) else f"Host with --listen {EVERY_NETWORK}."
                 lines += paragraph(f"Phones cannot reach it: only this computer may connect. {remedy}", width, "ask")
+            elif is_hosting(self.dm) and (change := change_of_address(table)):
+                lines += paragraph(f"{change} Press w, and choose the network again.", width, "warning")
             else:
                 lines += paragraph("It has to be on the same network as this computer.", width, "quiet")
         if host and table.fight_id != self.dm.journal.fight_id:
