@@ -35,6 +35,7 @@ from engine.statlines.tidy import tidy_cell
 _MOST_XP = 99_999_999
 _LEVEL_WORDS = re.compile(r"(?i)(?<=[0-9])(?:st|nd|rd|th)\b-?|\b(?:level|lvl|lv)(?![a-z])\.?|[:()]")
 _BESIDE_A_NUMBER = re.compile(r"(?i)(?<=[0-9]) ?(?:\((?:[-+][0-9]|0)\)|hp|xp)$")
+_THOUSANDS = re.compile(r"(?<=[0-9])[.\s](?=[0-9]{3}\b)")
 _BOTH_WAYS = re.compile(r"-?[0-9] ?[\[(] ?[12][0-9] ?[\])]")
 _GEAR = ("weapons", "wears", "ammo", "items")
 # A file that was not typed for Barrow may have anything under these.
@@ -85,7 +86,7 @@ def read_character(row: Row, known: Known, ascends: bool) -> CharacterRead:
     notes += (f"{heading}: {cell}" for heading, cell in row.unknown.items())
     notes += [] if rank.isdigit() else [f"Rank: {rank}"]  # A title, such as Sergeant.
     notes += [f"Equipment: {', '.join(things.equipment)}"[:MAX_COMMAND]] if things.equipment else []
-    gold = fields.pop("gold", "").strip("- ")
+    gold = _THOUSANDS.sub("", fields.pop("gold", "").strip("- "))
     notes += [f"Gold: {gold}"] if gold and money_in(gold, known.edition) is None else []
     sheet = _sheet(fields, row, known, notes)
     max_hp = whole_number(most, "Hit points", 1) if most else average_hit_points(sheet, known.edition)

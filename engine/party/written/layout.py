@@ -56,7 +56,8 @@ def _with_tabs(lines: list[str]) -> list[str]:
             continue
         headings = _headings(line)
         columns = [label_for(heading) for heading in headings.values()]
-        if "name" in columns and "class" in columns and not re.search("[:,;]", line):
+        name = dict(zip(columns, headings.values(), strict=True)).get("name", "")
+        if "class" in columns and name and not re.search("[:,;]", name):
             starts, at_class, top = list(headings), columns.index("class"), at
         elif starts and not re.search(r"\w", line):
             tabbed[at] = ""
@@ -79,11 +80,15 @@ def _headings(line: str) -> dict[int, str]:
 
 
 def _cells(line: str, starts: list[int]) -> list[str]:
-    """A row's cells: its words, if there is one for each heading, and otherwise those that stand under each."""
+    """A row's cells: its words, if there is one for each heading, and otherwise those that stand under each.
+
+    They are all blank if the row does not line up with the header.
+    """
     for gap in (r" {2,}", " +"):
         if len(cells := re.split(gap, line.strip())) == len(starts) and (gap != " +" or "  " not in line):
             return cells
-    under: list[list[str]] = [[] for _ in starts]
+    under: list[list[re.Match[str]]] = [[] for _ in starts]
     for word in re.finditer(r"\S+", line):
-        under[max(0, sum(start < word.end() for start in starts) - 1)].append(word[0])
-    return [" ".join(words) for words in under]
+        under[max(0, sum(start < word.end() for start in starts) - 1)].append(word)
+    cells = [line[words[0].start() : words[-1].end()] if words else "" for words in under]
+    return [""] * len(starts) if any("  " in cell for cell in cells) else cells

@@ -148,6 +148,17 @@ def test_experience_may_be_given_for_each_class_or_with_the_next_levels(saved, x
         assert read_party(saved(text, name), (), "adnd").characters[0].xp == total
 
 
+@pytest.mark.parametrize("gold", ["1.250", "1 250", "1,250"])
+def test_gold_may_have_any_mark_between_its_thousands(saved, gold):
+    assert only(saved(f"Name;Class;HP;Gold\nBrann;F2;13;{gold}\n", "a.csv"))[0].gold == 1250
+
+
+def test_a_row_that_does_not_line_up_with_its_header_is_not_guessed_at(saved):
+    text = "Name   Class    Lvl  Notes    HP  AC\nBrann  Fighter  2    13  4\nIssel  Thief    3    none     8   7\n"
+    with pytest.raises(Refusal, match="Line 2"):
+        read_party(saved(text, "a.txt"), ())
+
+
 def test_rows_of_totals_and_of_the_dead_are_passed_over_by_name(saved):
     text = "Name,Class,AC,HP,Status\nBrann,F2,4,13,\nPell,T1,7,0,dead\nParty fund,,,,412 gp\n"
     assert brief(path := saved(text, "a.csv")) == [BRANN]
