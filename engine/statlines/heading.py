@@ -64,7 +64,7 @@ _PLURAL = re.compile(
     r"(?i)(?:s|men|folk|kin|people|children|dead|fish|deer|sheep|cattle|oxen|geese|[lm]ice|i|ae|im|ry|drow|spawn|young"
     r"|militia)\b"
 )
-_TITLE = re.compile(r"[^\W\da-z]|[0-9]{1,3}(?:d[0-9]{1,2})? [A-Z][\w' -]*(?:s|men)$")
+_TITLE = re.compile(r"[^\W\da-z]|[0-9]{1,3}(?:d[0-9]{1,2})? [A-Z][\w' -]*(?i:s|men)$")
 _NO_TITLE = re.compile(
     r"(?i)\(.*\)|[0-9 ]+|undead|(?:small|medium|large|huge) \w+, .*|combat|stats|statistics|.{1,30}: .+"
 )
@@ -204,6 +204,7 @@ def _is_wrapped(above: str, line: str, *, is_parted: bool) -> bool:
     # "4 Giant" above "Rats", where the plural has no count of its own.
     if re.match(r"[A-Za-z -]+(?:s|men) ?[:(]?$", line) and not above.isupper():
         counted = counted or re.search(rf"(?:^|[a-z.,:] )(?:[0-9]{{1,2}}|(?i:{_WORD}))(?: [A-Za-z-]+){{1,2}}$", above)
+    counted = counted or (re.search(r"[.:] [0-9]{1,2}$", above) if line[0].islower() else None)
     is_heading = above.isupper() or (_is_title(above) and (is_parted or (" " in above and above.istitle())))
     return bool(counted) or (line[0].islower() and not is_heading) or line[0] == "("
 

@@ -49,6 +49,7 @@ _REWRITES: list[tuple[re.Pattern[str], Replacement]] = [
         (r"\n ?[|=_-][ |:=_-]*+(?=\n)", ""),
         # A Markdown heading with no numbers in it is a paragraph of its own.
         (r"\n#{1,6} ([^\n0-9:]{1,100})(?=\n[a-z])", r"\n\1\n"),
+        (r"\n(?<=[0-9]\n)- (?=[0-9]{1,2}[,;/)])", "-"),
         (r"\n(?: ?(?:[|>]|[#*-]{1,6}(?= ))){1,4}", "\n"),
         (r"\| ?(?=\n)", ""),
         (r" ?\|", ";"),
@@ -56,7 +57,11 @@ _REWRITES: list[tuple[re.Pattern[str], Replacement]] = [
         (r"\n\n\n+", "\n\n"),
         # A column or page may end in the middle of a list of numbers.
         (r"\n\n(?<=[0-9][,/-]\n\n)(?=[0-9][-+0-9d]{0,8}[;,/)])", "\n"),
-        (r"-\n(?:(?<=[0-9]-\n)(?=[0-9])|(?=handed|headed|user|magical|level|like))", "-"),
+        (r"-\n(?:(?<=[0-9]-\n)(?=[0-9])|(?<=-at-\n)|(?=handed|headed|user|magical|level|like|at-))", "-"),
+        # No line is meant to end between a number and its unit, or a weapon and its dice.
+        (r"\n(?<=[0-9]\n)(?=(?i:hp|hd|htk|hit dic?e|hit points)(?:[,;)]| each| and))", " "),
+        (r"\n(?<=[a-z]{3}\n)(?=\(?[0-9]{1,2}d[0-9]{1,2}(?:[-+][0-9])?[,;)])", " "),
+        (r"\n(?<=\b[Hh]it\n)(?=[DdPp](?:ic?e|oints))", " "),
         (r"-\n(?<=[A-Za-z]-\n)(?=[a-z])", ""),
         (r"-(?<=[A-Za-z)]-)-?(?=(?:AC|HD|Armou?r Class|Hit Dice)\b)", ": "),
         # Scanned modules have a letter l for a 1: "HD l+l; #AT l; D l-4".

@@ -11,7 +11,7 @@ from engine.refusal import quoted
 from saves.modules.rooms.lines import STATS, Line, joined
 from saves.modules.rooms.lost_breaks import is_called_for
 from saves.modules.rooms.runs import step
-from saves.modules.rooms.sections import DETAIL, ROOM_WORD
+from saves.modules.rooms.sections import DETAIL, is_a_place
 from saves.modules.rooms.starts import Start
 from saves.modules.rooms.titles import is_title_case, split_title
 
@@ -48,6 +48,7 @@ def check_rooms(
             _stray_start(room, following, inside, lines, is_far_longer=len(text) > _FAR_LONGER * usual)
             or _number_due(room, following, text, inside)
             or _another_place(lines, room.at + 1, end)
+            or (not (below and step(room, below) > 0) and room.number and _after_the_key(lines[room.at + 1 : end]))
         ):
             doubts[room].append(f"Another room may begin at {quoted(words)}. If so, split this one there.")
         if missing and room not in doubts and below and below.at == end:
@@ -107,13 +108,24 @@ def _another_place(lines: list[Line], begin: int, end: int) -> str:
         line, labelled = lines[at], _LABEL.match(lines[at].words)
         title = split_title(line.words[labelled.end() :] if labelled else line.text)
         is_marked = title.setting in ("mark", "line") and (is_title_case(title.words) or line.text.startswith("**"))
-        is_named = ROOM_WORD.fullmatch(title.words.rpartition(" ")[2]) and not DETAIL.match(title.words)
+        is_named = is_a_place(title.words) and not DETAIL.match(title.words)
         if not (labelled or (is_named and (title.is_capitals or is_marked))) or lines[at - 1].words.endswith(":"):
             continue
         text = joined(lines[at : cut if title.rest else below])
         is_roster = STATS.search(text[:40]) and not (is_named or re.search(r"[a-z]{2}[.:]\W+\w+ [a-z]", text[:40]))
         if not is_roster and (_PEOPLED if is_named and not line.text.startswith("- ") else STATS).search(text):
             return " ".join(line.words.split()[:4]) if labelled else title.words
+    return ""
+
+
+def _after_the_key(lines: list[Line]) -> str:
+    """A title on a line of its own in a key's last room, if others than it names have a stat line under it."""
+    for line, below in pairwise(lines):
+        title = split_title(line.text, bool(line.heading))
+        is_alone = line.is_fresh and title.words and not title.rest and is_title_case(title.words)
+        is_theirs = DETAIL.match(title.words) or title.words.rpartition(" ")[2][:4].lower() in below.text.lower()
+        if is_alone and not is_theirs and re.search(rf"[a-z] \((?:{STATS.pattern})", below.text):
+            return title.words
     return ""
 
 

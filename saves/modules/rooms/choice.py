@@ -11,6 +11,8 @@ from saves.modules.rooms.runs import Run, find_runs, step
 from saves.modules.rooms.sections import MATTER, PLACE, ROOM_WORD, label
 from saves.modules.rooms.starts import Start
 
+_DICE = (8, 10, 12, 20, 30, 100)
+
 
 class Choice:
     """The starts that begin rooms, those that begin sites or chapters, and the `others` that are in no list.
@@ -27,7 +29,7 @@ class Choice:
         runs = find_runs(starts)
         self._run_of = {start: run for run in runs for start in run}
         self._listed = {start for run in runs if is_list(run, self._outline) for start in run}
-        runs = [run for run in runs if run[0] not in self._listed and not is_too_slight(run, len(runs))]
+        runs = [run for run in runs if run[0] not in self._listed and not is_too_slight(run, len(runs), lines)]
         runs.sort(key=lambda run: (-_prominence(run), -len(run) if len(run) < 3 else -3, -self._outline.size(run)))
         self._weigh(runs)
         self._drop_strays()
@@ -42,6 +44,11 @@ class Choice:
             if not self.rooms or self._is_key(run, runs[at : at + 50]):
                 for start in run:
                     insort(self.rooms, start, key=_at)
+        # A few chapters or remarks may have outweighed the key itself, which is far longer than they are.
+        longest = max(runs, key=len, default=[])
+        is_a_die = len(longest) in _DICE and not _is_titled(longest)
+        if len(longest) > max(6, 2 * len(self.rooms)) and not (is_a_die or longest[0].is_led_into):
+            self.rooms = sorted([*self.rooms, *longest], key=_at)
 
     def _before(self, at: int) -> Start | None:
         place = bisect_left(self.rooms, at, key=_at)

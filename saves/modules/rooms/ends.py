@@ -16,7 +16,7 @@ def room_ends(lines: list[Line], rooms: list[Start], stops: set[int]) -> list[in
     for room, following in zip(rooms, [*rooms[1:], None], strict=True):
         over = next((line.heading for line in reversed(lines[read : room.at]) if line.heading), over)
         limit = following.at if following else len(lines)
-        goes_on = following is not None and (step(room, following) > 0 or not room.number)
+        goes_on = following is not None and _goes_on(room, following)
         level = room.style.heading - goes_on if room.style.heading else over or 2
         read = limit
         for at in range(room.at + 1, limit):
@@ -39,6 +39,12 @@ def room_ends(lines: list[Line], rooms: list[Start], stops: set[int]) -> list[in
     if len(rooms) > 3:
         ends[-1] = _before_the_roster(lines, rooms, ends[-1])
     return ends
+
+
+def _goes_on(room: Start, following: Start) -> bool:
+    """Whether two rooms are of one key. Letters need be in no order, unless they begin again."""
+    are_lettered = room.style == following.style and room.style.counting == "A" and following.number != "A"
+    return step(room, following) > 0 or not room.number or are_lettered
 
 
 def _divides(line: Line, goes_on: bool) -> bool:

@@ -53,10 +53,10 @@ def _key(document: Document, every_line: list[Line], wandering: Wandering) -> Ke
     rooms, sites, doubts = _rooms(lines, starts, choice)
     if doubts and wandering.taken and Choice(every_line, find_starts(every_line)).rooms:
         raise Refusal(f"No keyed area was found. {_HOW}")
-    if len(rooms) > MAX_AREAS:
-        raise Refusal(f"An adventure can have at most {MAX_AREAS:,} areas, and this has {len(rooms):,}.")
     if rooms is choice.rooms:
         rooms = with_like_rooms(lines, rooms, room_ends(lines, rooms, stops | sites), choice.others)
+    if len(rooms) > MAX_AREAS:
+        raise Refusal(f"An adventure can have at most {MAX_AREAS:,} areas, and this has {len(rooms):,}.")
     ends = room_ends(lines, rooms, stops | sites)
     titles = _titles(rooms, lines)
     texts = [

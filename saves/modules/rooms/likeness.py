@@ -1,13 +1,14 @@
 """The rooms that the order of their numbers cannot show: those set just as the others are, and the parts of rooms."""
 
 from bisect import bisect_left
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
 from saves.modules.rooms.lines import STATS, Line, joined
 from saves.modules.rooms.runs import Run, find_runs, is_compass, step
-from saves.modules.rooms.sections import ROOM_WORD, is_division
+from saves.modules.rooms.sections import is_a_place, is_division
 from saves.modules.rooms.starts import Start
 from saves.modules.rooms.unnumbered import names_a_room, unnumbered_start
 
@@ -18,6 +19,7 @@ def with_like_rooms(lines: list[Line], rooms: list[Start], ends: list[int], othe
     """The rooms, with those that look like them. `others` are the starts that were not chosen."""
     found = {room.at: room for room in rooms}
     places = [one.at for one in others]
+    times = Counter(one.number for one in others if not (one.is_faint or one.number.isdigit()))
     for at, (room, end) in enumerate(zip(rooms, ends, strict=True)):
         inside = others[bisect_left(places, room.at) : bisect_left(places, end)]
         near = rooms[max(0, at - _NEARBY) : at + _NEARBY]
@@ -26,7 +28,7 @@ def with_like_rooms(lines: list[Line], rooms: list[Start], ends: list[int], othe
                 number = room.number if room.style.counting == "1" and run[0].style.counting == "A" else ""
                 found |= {one.at: replace(one, number=number + one.number) for one in run}
             elif not _is_a_list(run):
-                found |= {one.at: one for one in run if _is_like(one, room, near, lines)}
+                found |= {one.at: one for one in run if times[one.number] < 3 and _is_like(one, room, near, lines)}
     found = {one.at: one for one in _unnumbered(lines, rooms, ends) if one.at not in places} | found
     return [found[at] for at in sorted(found)]
 
@@ -58,7 +60,8 @@ def _are_parts(run: Run, room: Start, lines: list[Line], end: int) -> bool:
     if any(one.whole[:1].isdigit() or STATS.search(one.whole[:25]) for one in run):
         return False
     cuts = pairwise([room.at, *(one.at for one in run), end])
-    return sum(bool(STATS.search(joined(lines[one:other]))) for one, other in cuts) > 1
+    are_places = all(is_a_place(one.title.words) for one in run)
+    return sum(bool(STATS.search(joined(lines[one:other]))) for one, other in cuts) > (0 if are_places else 1)
 
 
 def _unnumbered(lines: list[Line], rooms: list[Start], ends: list[int]) -> Iterator[Start]:
@@ -76,7 +79,7 @@ def _unnumbered(lines: list[Line], rooms: list[Start], ends: list[int]) -> Itera
             if not start or is_division(lines, at) or not names_a_room(start):
                 continue
             if room.style.heading:
-                if ROOM_WORD.fullmatch(start.title.words.rpartition(" ")[2]):
+                if is_a_place(start.title.words):
                     yield start
             elif start.title.is_capitals and start.title.rest and (before or len(start.title.words.split()) < 3):
                 yield start

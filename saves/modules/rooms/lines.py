@@ -16,6 +16,7 @@ _CIRCLED = {
     for at in range(many)
 } | {0x24EB + at: f"({at + 11})" for at in range(10)}
 _ENDED = re.compile(r"(?:[.!?]|(?:XP|HP|ML|Morale):? [0-9, ]+)[*_)\"']*$")
+_SHORT_LINE = re.compile(r"[A-Z].{0,18}|[0-9]{1,3}")
 _PART_OF_A_TITLE = re.compile(r"[0-9]{1,3}[a-z]?\.(?: [A-Z']+)?")
 _RUN_IN = re.compile(
     r"(?:(?<=[.!?:;)\"])|(?<=[.!?:]\*\*)) (?=(?:\*\*)?(?:(?:Room|Area) )?[(#\[]?[0-9]{1,3}[a-z]?"
@@ -57,7 +58,8 @@ def lines_of(document: Document) -> list[Line]:
 
 
 def _below(above: Line, line: Line) -> Line:
-    is_ended = line.gap == "\n\n" or (line.gap == "\n" and bool(_ENDED.search(above.text[-12:])))
+    is_whole = _ENDED.search(above.text[-12:]) or _SHORT_LINE.fullmatch(above.text)
+    is_ended = line.gap == "\n\n" or (line.gap == "\n" and is_whole)
     return line if is_ended else Line(line.text, line.heading, line.gap, is_fresh=False)
 
 

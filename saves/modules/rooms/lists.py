@@ -3,6 +3,7 @@
 import re
 from itertools import pairwise
 
+from saves.modules.rooms.lines import Line
 from saves.modules.rooms.outline import Outline
 from saves.modules.rooms.runs import Run, are_initials, step
 from saves.modules.rooms.sections import CATALOG, LIST, MATTER, PLACE, label
@@ -36,7 +37,9 @@ def is_list(run: Run, outline: Outline) -> bool:
         if above.cells[0].strip("*# ") and _ROOM_COLUMN.match(above.cells[0]):
             return False
     is_plain = not first.prominence and first.title.setting != "mark"
-    for at in range(first.at - 1, max(-1, first.at - 5), -1):
+    near = range(first.at - 1, max(-1, first.at - 20), -1)
+    earlier = [at for at in near if lines[at].is_fresh or at == near[0] or re.match(r"[0-9]+[.):] ", lines[at].text)]
+    for at in earlier[:4]:
         if words := label(lines[at]):
             if PLACE.match(words):
                 return False
@@ -47,7 +50,9 @@ def is_list(run: Run, outline: Outline) -> bool:
             break
         if lines[at].text[:1].isdigit() or not lines[at].text:
             break
-    lead = re.split(r"[.!?] ", above.text[-200:].rstrip("*"))[-1]
+    begin = next((at for at in earlier if lines[at].is_fresh), first.at - 1)
+    said = above.text if above.cells else " ".join(line.text for line in lines[begin : first.at])
+    lead = re.split(r"[.!?] ", said[-200:].rstrip("*"))[-1]
     if (
         first.place.first == 1
         and not first.prominence
@@ -63,10 +68,13 @@ def is_list(run: Run, outline: Outline) -> bool:
     return first.place.first <= 2 and is_rolled and (is_plain or lead.endswith(":")) and size < 4 * TERSE
 
 
-def is_too_slight(run: Run, runs: int) -> bool:
+def is_too_slight(run: Run, runs: int, lines: list[Line]) -> bool:
     """Whether a run is too short, for its style, to be more than chance."""
     first = run[0]
     in_order = sum(step(one, other) == 1 for one, other in pairwise(run))
+    is_set_off = first.style.is_bold or first.title.is_capitals or any(lines[one.at].is_fresh for one in run)
+    if len(run) < 4 and runs > 1 and not (is_set_off or first.is_run_in or first.place.first == 1):
+        return True  # Sentences happened to break before these numbers.
     if first.style.has_word or are_initials(run):
         return False
     if first.style.counting != "1":

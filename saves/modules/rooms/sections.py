@@ -72,6 +72,11 @@ def label(line: Line) -> str:
     return words if not line.cells and (is_alone or is_title_case(words.split("(")[0])) else ""
 
 
+def is_a_place(title: str) -> bool:
+    """Whether a title's last word is a place's, as in "Goblin Cave" and not in "Cave Goblin"."""
+    return bool(ROOM_WORD.fullmatch(title.rpartition(" ")[2]))
+
+
 def is_division(lines: list[Line], at: int) -> bool:
     """Whether a line's words make it the heading of a level, an appendix or the like."""
     words = label(lines[at])

@@ -12,10 +12,10 @@ from saves.modules.rooms.titles import Title, is_title_case, split_title
 
 _WORD = r"(?i:room|area|location|encounter|cave|cavern|chamber|hex|site|zone|building|scene|no\.|rm\.?)s?"
 _SERIES = r"[A-Z]{1,2}-?|[A-Z]\.|[A-Z] (?=[0-9]{1,2}\. \W*[A-Z])|(?:Sub|SUB)[- ]?"
-_ONE = rf"(?:{_SERIES})?" + r"[0-9]{1,4}(?:[-./][0-9]{1,3})?(?:[a-zA-Z](?:-[a-z])?\b)?"
+_ONE = rf"(?:{_SERIES})?" + r"[0-9]{1,4}(?:[-./][0-9]{1,3})?(?:[a-zA-Z](?:-[a-z])?\b|-[A-H](?=[ .:]))?"
 _AND = r", ?|\., |\.?,? (?:&|and|AND|to|TO|through|thru) |&|(?<=[a-z])/|(?: - |\.-)(?=[0-9]{1,3}[.:)])"
 # Initials, as in "GH" or "G.R.", unless they label something in a room's text.
-_INITIALS = r"(?!AC|AL|AT|CL|DM|GM|HD|HP|ML|MR|MV|NB|PC|PS|SA|SD|SV|SZ|TT|XP|.P)[A-Z]\.?[A-Z]"
+_INITIALS = r"(?!(?:AC|AL|AT|CL|DM|GM|HD|ML|MR|MV|NB|PC|PS|SA|SD|SV|SZ|TT|.P)(?!\. [A-Z]{3}))[A-Z]\.?[A-Z]"
 _NUMBER = rf"{_ONE}(?:(?:{_AND}){_ONE}){{0,11}}"
 _BOLD = r"(?:\*\*|__)"
 _START = re.compile(
@@ -54,7 +54,7 @@ _RESPELLINGS = [
 ]
 _SPELLED = re.compile(rf"^((?:\*\*)?{_WORD} )([A-Za-z]+)(?=[.:*]| -|$)")
 _PARTS = re.compile(
-    r"(?P<series>[A-Za-z]*)[-. ]?(?P<first>[0-9]+)(?:(?P<join>[-./])(?P<second>[0-9]+))?(?P<letter>[A-Za-z]?)"
+    r"(?P<series>[A-Za-z]*)[-. ]?(?P<first>[0-9]+)(?:(?P<join>[-./])(?P<second>[0-9]+))?-?(?P<letter>[A-Za-z]?)"
 )
 _LEADS_TO_A_PAGE = re.compile(r"(?:\.{4}|(?:\. ){4}|\u2026{2})[ .\u2026]{0,200}[0-9]{1,3}$")
 _BROKEN_SENTENCE = re.compile(
@@ -190,7 +190,8 @@ def _is_faint(start: Start, lines: list[Line], is_bold_alone: bool) -> bool:
     is_set_off = line.heading or start.style.is_bold or start.title.is_capitals
     if start.style.has_word and line.text[0].islower() and line.gap == "\n" and above[-1:] not in ".!?":
         return True
-    if len(above) > 20 and not is_set_off and _BROKEN_SENTENCE.search(above[-12:]):
+    is_titled = start.title.setting == "mark" and start.title.rest and is_title_case(start.title.words)
+    if len(above) > 20 and not (is_set_off or is_titled) and _BROKEN_SENTENCE.search(above[-12:]):
         return True
     is_open = above[-1:] in "-+/,:" or above.rfind("(") > above.rfind(")")
     if not (line.is_fresh or line.heading) and is_open and STATS.search(above):
@@ -225,6 +226,7 @@ def _is_over_stats(lines: list[Line], at: int) -> bool:
 
 def _row(line: Line, at: int) -> Start | None:
     first, *cells = line.cells
+    first += "." * bool(re.fullmatch("[A-Z]", first))
     found = _START.match(first)
     if not found:
         return None

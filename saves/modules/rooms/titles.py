@@ -55,7 +55,7 @@ def _without_stray_bold(text: str) -> str:
 
 
 def _tidy(words: str, rest: str, setting: Setting) -> Title:
-    is_capitals = words.isupper() and len(words) > 2
+    is_capitals = words.isupper() and bool(re.search("[A-Z]{3}", words))
     return Title(capitalized(words) if is_capitals else words, rest, setting if words else "", is_capitals)
 
 

@@ -5,6 +5,7 @@ from collections import Counter
 from itertools import count
 from pathlib import Path
 from random import Random
+from textwrap import fill
 
 import pytest
 
@@ -37,6 +38,24 @@ def test_the_rooms_of_a_layout(layout):
 def test_a_key_in_good_order_has_no_doubts(layout):
     key = key_of(KEYS[layout][0])
     assert not [*key.doubts, *(doubt for area in key.areas for doubt in area.doubts)]
+
+
+@pytest.mark.parametrize("width", range(36, 72, 5))
+def test_the_width_of_a_column_changes_no_room(width):
+    rumors = "".join(f"{number}. ~\n" for number in range(1, 5))
+    rooms = "".join(
+        f"{number}. Guard Post: ~ Two orcs (AC 6; HD 1; SV D12 W13 P14 B15 S16; D 1-6) run to Room 9. They shout.\n"
+        for number in range(1, 8)
+    )
+    text = f"Rumors\nEach character knows one of these. ~ ~\n{rumors}The Fort\n{rooms}".replace("~", P)
+    key = key_of("\n".join(fill(line, width) for line in text.splitlines()))
+    assert [(area.number, area.doubts) for area in key.areas] == [(number, ()) for number in "1234567"]
+
+
+def test_a_long_key_is_found_within_a_few_chapters():
+    rooms = "".join(f"{number}. Den. ~\n" for number in range(1, 10))
+    key = key_of(f"1. The Road\n~\n2. The Hill\n~\n{rooms}3. The Way Home\n{'~ ' * 20}")
+    assert [area.number for area in key.areas if area.title == "Den"] == list("123456789")
 
 
 def words(text):
@@ -109,6 +128,7 @@ def test_a_room_with_no_title_keeps_its_first_sentence(first):
         ("1. GATE: ~\n2. DEN: ~ ~ ~\n4. PIT: ~", 1, "there is no room 3"),
         ("1. GATE: ~\n2. DEN: Dust.\nCell 3 Two orcs.\n4. PIT: ~", 1, "there is no room 3"),
         ("1. GATE: ~\ng. Watcher: One orc looks out (AC 7, HD 1).\n2. DEN: ~", 0, "may begin at 'g. Watcher"),
+        ("1. GATE: ~\n2. DEN: ~\nThe Old Oak\n2 stirges (AC 7, HD 1) roost here.", 1, "may begin at 'The Old Oak'"),
         ("**1.** ~\n\n**Lower deck -** 6 zombies row.\n\n**2.** ~", 0, "may begin at 'Lower deck'"),
         ("1. GATE: ~\n2. DEN: ~\n2. DEN: ~\n3. WELL: ~", 2, "also numbered 2"),
         ("## 1. Gate\n~\n## 2. Den\n~\n## 3. Pit\n~ ~ ~\n\n17. Old Well: ~ ~", 2, "'17. Old Well"),
