@@ -8,7 +8,9 @@ from click.testing import CliRunner
 from saves import Fights
 from saves.adventures import find_adventure
 from saves.camp import open_camp
+from saves.fight_file import Room
 from saves.library import SavedLibrary
+from saves.wandering import keep_wandering_table
 from tests.tui.driver import Dm
 from tui.cli import main
 
@@ -145,3 +147,11 @@ def test_an_adventure_whose_rooms_have_no_monsters_takes_a_table(imported):
     assert not find_adventure(Fights(), "Caves").rooms
     barrow("wandering", "caves", "1-2 1d6 stirges")
     assert tables() == {0: ["1-2 1d6 stirges"]}
+
+
+def test_the_odds_form_gives_the_adventures_own_chance_as_the_usual():
+    keep_wandering_table("Mine", ["check 2 in 8 every 4 turns", "1-2 1 ogre"], "bx")
+    Fights().create("shaft", room=Room(near="Mine"), commands=["add pc Wat fighter 1 hp=5"])
+    dm = Dm("shaft").type("*<down>")
+    assert "The usual here is 2 in 8." in dm.prose
+    assert "The usual here is 4." in dm.type("<down>").prose

@@ -87,10 +87,15 @@ class OddsForm(Form):
 
     def __init__(self, dm: DmController) -> None:
         self.dm, words = dm, dm.fight.rules.words()
-        usual = usual_checks(dm.saved_fight().library.wandering_tables(), dm.fight.rules)
+        usual = usual_checks(SavedLibrary(dm.home, dm.saved_fight().room.within).wandering_tables(), dm.fight.rules)
         fields = [
             FormField("dungeon_level", "Dungeon level", words["dungeon_level"], "It picks the table."),
-            FormField("wandering", "Chance", words["wandering"], f"The usual here is {usual.chance}. Or 15%, or off."),
+            FormField(
+                "wandering",
+                "Chance",
+                words["wandering"],
+                f"The usual here is {usual.chance}. Type another, as 2 in 6 or 15%, or off.",
+            ),
             FormField(
                 "wandering_turns", "Turns between checks", words["wandering_turns"], f"The usual here is {usual.turns}."
             ),
