@@ -334,3 +334,13 @@ def test_a_link_that_is_refused_changes_nothing(options, words):
     secret = Guests().link("Ann")
     refused = invite("Ann", *options)
     assert (refused.exit_code, words in refused.stderr, owner(f"/{secret}")) == (1, True, "Ann")
+
+
+@pytest.mark.parametrize("size", [(80, 24), (200, 50)])
+def test_the_screen_that_players_point_their_phones_at_has_no_secret(size):
+    secrets = ["add henchman Qyxspy thief 1 hidden", "add henchman Qyxtraitor thief 1 alias=porter", "note qyx"]
+    Fights().create("Qyxcave", commands=[*PARTY, "add Qyxlurker like=ghoul hidden", *secrets])
+    dm = Dm("Qyxcave")
+    dm.size = size
+    assert "Ann (1 of 3)" in dm.type("O1").prose
+    assert "qyx" not in re.sub(LINK, "", dm.prose.lower())

@@ -96,7 +96,7 @@ def test_with_no_link_the_host_loads_nothing_of_the_page(tmp_path):
                 if line.startswith("Only this machine"):
                     process.terminate()
     said = (tmp_path / "imports").read_text()
-    assert all(words in said for words in ("tui.hosting.page", "barrow invite NAME --link"))
+    assert all(words in said for words in ("tui.hosting.web_port", "barrow invite NAME --link"))
     assert not re.search("tui.web|starlette|uvicorn|jinja2|segno|websockets", said)
     assert (NO_SSH in said, "asyncssh" in said) == (not HAS_SSH, HAS_SSH)
 

@@ -60,7 +60,8 @@ def host(fight: str, listen: str, port: int, web_port: int) -> None:
             ]
         if not guests and hosting.port:
             lines.append("Nobody is invited yet. In another terminal: barrow invite NAME")
-        lines.append(serving_page(hosting) or "For a phone, make a link: barrow invite NAME --link")
+        page = serving_page(hosting.address, hosting.web_port)
+        lines.append(page or "For a phone, make a link: barrow invite NAME --link")
         if is_this_machine(hosting.address):
             lines.append(f"Only this machine can connect. For others: --listen {EVERY_NETWORK}")
         _report("\n".join(lines))

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from typing import Protocol
 
@@ -27,7 +27,7 @@ class Connection(Protocol):
 class Connections:
     def __init__(self, table: SavedHostingState, host: Host, report: Callable[[str], None]) -> None:
         self.home, self.guests = table.home, Guests(table.home)
-        self._table, self._host, self._report = table, host, report
+        self._table, self.host, self._report = table, host, report
         self._present: dict[Connection, str] = {}
         self._throttle = Throttle()
         self._hashing = asyncio.Lock()
@@ -78,6 +78,11 @@ class Connections:
             for connection in [connection for connection in self._present if not connection.is_invited(guests)]:
                 self._send_away(connection, REVOKED)
 
+    def record(self, news: str, **changes: object) -> "Future[None]":
+        """Change the host's record in the table's file, and report any news once it is there."""
+        self.host = replace(self.host, **changes)
+        return self._writer.submit(self._write, self.host, news)
+
     def close(self) -> None:
         for connection in list(self._present):
             self._send_away(connection, "The DM has stopped hosting. Everything is saved.")
@@ -88,12 +93,12 @@ class Connections:
         self.leave(connection)
 
     def _changed(self, news: str) -> None:
-        names = tuple(self._present.values())
-        self._writer.submit(self._record, replace(self._host, connected=names), news)
+        self.record(news, connected=tuple(self._present.values()))
 
-    def _record(self, host: Host, news: str) -> None:
+    def _write(self, host: Host, news: str) -> None:
         try:
             self._table.change(host=host)
         except Refusal as refusal:
             news = f"{news} {refusal}"
-        self._report(news)
+        if news:
+            self._report(news)

@@ -7,13 +7,13 @@ from collections.abc import Callable
 from contextlib import AsyncExitStack, suppress
 from functools import partial
 
-from saves.hosting_state import Host
+from saves.hosting_state import Host, SavedHostingState
 from saves.saved_fight import SavedFight
 from saves.watching import Watcher
 from tui.hosting import child_process
 from tui.hosting.connections import Connections
 from tui.hosting.listening import HAS_SSH, address_to_type, listening_on
-from tui.hosting.page import HostsTable, Page
+from tui.hosting.web_port import WebPort
 
 
 async def serve(
@@ -25,7 +25,7 @@ async def serve(
     report: Callable[[str], None],
 ) -> None:
     """Put a fight on the table and serve it. `ready` is called once players can connect, and `report` with news."""
-    table, stopping = HostsTable(saved.home), asyncio.Event()
+    table, stopping = SavedHostingState(saved.home), asyncio.Event()
     _on_being_stopped(stopping.set)
     with table.claimed(), listening_on(address, port if HAS_SSH else 0) as listener:
         bound, port = listener.getsockname()[:2]
@@ -39,22 +39,23 @@ async def serve(
             listener.close()  # It has shown that the address is this machine's.
             host = Host(address_to_type(bound))
         connections = Connections(table, host, report)
-        page = Page(table, connections, bound, web_port)
+        page = WebPort(connections, bound, web_port)
         async with AsyncExitStack() as ending:
-            ending.push_async_callback(page.stop)
+            ending.push_async_callback(page.close)
             ending.callback(connections.close)
-            page.listen_if_linked()
+            page.take_if_linked()
             table.put(saved)
-            await page.start()
+            web_port = await page.serve()
             if HAS_SSH:
                 ending.callback((await start_ssh(connections, listener, key)).close)
             changed = partial(asyncio.get_running_loop().call_soon_threadsafe, connections.files_changed)
             watcher = Watcher(saved.home, changed, step_ms=3)
             watcher.start()
             ending.callback(watcher.stop)
-            ready(table.change(host=host).host or host)
+            await asyncio.wrap_future(connections.record("", web_port=web_port))
+            ready(connections.host)
             async with asyncio.TaskGroup() as tasks:
-                waiting = tasks.create_task(page.start_at_first_link(report))
+                waiting = tasks.create_task(page.serve_from_first_link())
                 await stopping.wait()
                 waiting.cancel()
         # Time for the farewells to go out.

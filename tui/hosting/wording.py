@@ -36,10 +36,9 @@ def page_address(address: str, port: int) -> str:
     return f"http://[{address}]:{port}" if ":" in address else f"http://{address}:{port}"
 
 
-def serving_page(host: Host) -> str:
-    """Where the page is served; empty while it is not."""
-    where = page_address(host.address, host.web_port)
-    return f"The players' page is at {where}, for those who have a link." if host.web_port else ""
+def serving_page(address: str, port: int) -> str:
+    """Where the page is served; empty while it has no port."""
+    return f"The players' page is at {page_address(address, port)}, for those who have a link." if port else ""
 
 
 def connected(host: Host) -> str:

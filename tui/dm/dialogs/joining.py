@@ -101,7 +101,9 @@ class Codes(Dialog):
         super().__init__("Players join")
         self.dm, self.table, self.guests = dm, SavedHostingState(dm.home), Guests(dm.home)
         fight, everyone = dm.fight, self.guests.everyone()
-        players = ((self._player_of(one, fight, everyone), one.name) for one in fight.characters)
+        # The players are looking at this screen, so it names no henchman whom they do not know.
+        known = (one for one in fight.characters if one.sheet.role == "pc" or not (one.hidden or one.alias))
+        players = ((self._player_of(one, fight, everyone), one.name) for one in known)
         names = chain([_TELEVISION], (f"{_TELEVISION} {number}" for number in count(2)))
         watcher = next(name for name in names if not self._plays(name, fight))
         self.seats = [*(_Seat(guest, character) for guest, character in players if guest), _Seat(watcher)]
