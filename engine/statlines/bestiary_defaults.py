@@ -106,10 +106,10 @@ def with_stand_in(sheet: Sheet, block: Block) -> Sheet:
                 "stand-in", f"Its attacks are given as {quoted(block['attacks'])}; it has its weapon's usual rate."
             )
         if "+" in said and not any(weapon.plus for weapon in weapons):
-            block.doubt("stand-in", f"It was given a plain {weapons[0].name}, with no bonus.")
+            block.doubt("plain weapon", f"It was given a plain {weapons[0].name}, with no bonus.")
         return replace(with_routine(sheet, (), block), weapons=weapons)
     if sheet.attacks or sheet.weapons:
-        block.doubt("stand-in", "No damage is given, so it attacks as in the bestiary.")
+        block.doubt("usual attacks", "No damage is given, so it attacks as in the bestiary.")
         return sheet
     block.doubt("stand-in", "No damage is given; one attack for 1d6 stands in.")
     return replace(sheet, attacks=(Attack("weapon" if "weapon" in said else NAMELESS, "1d6"),))

@@ -5,10 +5,22 @@ from typing import Literal, Self, TypeAlias
 
 from engine.refusal import printable
 
-# "ascending" holds for a whole file. "stand-in" is for damage that the text does not give, and "kin" for what
-# is taken from the bestiary, or could not be. "specials" has spells and the weapon needed to hit too.
+# "stand-in" is for damage that the text does not give, but for a "plain weapon" or the bestiary's "usual attacks".
+# "kin" is for what is taken from the bestiary, or could not be. "specials" has spells and the weapon needed to hit.
 DoubtKind: TypeAlias = Literal[
-    "name", "count", "ac", "ascending", "hd", "hp", "attacks", "stand-in", "kin", "specials", "other"
+    "name",
+    "count",
+    "ac",
+    "ascending",
+    "hd",
+    "hp",
+    "attacks",
+    "stand-in",
+    "plain weapon",
+    "usual attacks",
+    "kin",
+    "specials",
+    "other",
 ]
 
 

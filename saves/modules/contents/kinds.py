@@ -15,9 +15,22 @@ from engine.editions import EditionName
 from engine.fight.journal import Command
 from engine.lookup import normalized, singulars
 from engine.refusal import MAX_NAME, Refusal
+from engine.statlines.heading import UNNAMED
 from engine.statlines.reading import Reading
+from saves.modules.contents.english import uses
 from saves.modules.contents.mentions import CLASS_AND_LEVEL, Mention
-from saves.modules.contents.words import ROLES, is_a, is_grammar, is_plural, nearest_kinds, respelled, singular, stems
+from saves.modules.contents.words import (
+    ROLES,
+    is_a,
+    is_alive,
+    is_grammar,
+    is_plural,
+    nearest_kinds,
+    respelled,
+    same_kind,
+    singular,
+    stems,
+)
 
 _ROSTER = re.compile(rf"(?m)^[-* ]*([A-Z][A-Za-z' ]{{2,30}})[*:,( -]{{2,6}}[^\n]{{0,40}}?\b{CLASS_AND_LEVEL}")
 _HIT_POINTS = re.compile(r"(?i) ?\([^()]{0,30}?(?:\bhp:? ?([0-9][0-9, ]*)|\b([0-9][0-9, ]*?) ?hp\b)")
@@ -42,9 +55,14 @@ class Kinds:
         self._bestiary = {normalized(name): sheet for name, sheet in creature_names(edition, own).items()}
         self._classed = {normalized(name): f"{held} {level}" for name, held, level in _ROSTER.findall(outside)}
         self._module: dict[str, Reading] = {}
-        for reading in sorted(readings, key=lambda reading: reading.stand_in_attacks):
+        for reading in sorted(filter(names_a_creature, readings), key=lambda reading: reading.stand_in_attacks):
             self._module.setdefault(normalized(tidy_name(reading.sheet.name)), reading)
         self._known: dict[str, bool] = {}
+        self._first_words = {key.split()[0] for key in (*self._bestiary, *self._classed, *self._module) if " " in key}
+
+    def may_begin(self, word: str) -> bool:
+        """Whether some name of several words begins with this one."""
+        return singular(word).partition("-")[0] in self._first_words or word.lower() in self._first_words
 
     def knows(self, name: str) -> bool:
         if name not in self._known:
@@ -111,7 +129,7 @@ class Kinds:
     def _nearest(self, mention: Mention, name: str, doubts: list[str]) -> Sheet | None:
         """The bestiary's creature that lends its numbers. It is a doubt unless the name only adds a job or a place."""
         word = singular(mention.kind).rpartition("-")[2]
-        near = self.listed(mention.kind) or self.listed(nearest_kinds().get(word, word))
+        near = self.listed(mention.kind) or self.listed(f"giant {word}") or self.listed(nearest_kinds().get(word, word))
         if not mention.kind and mention.sort == "role":
             near = self.listed(
                 "medium" if mention.has("casters") else "veteran" if mention.has("leaders") else "bandit"
@@ -119,24 +137,44 @@ class Kinds:
         if near is None or (mention.sort == "near" and mention.has("people")):  # A fungus man is no fungus.
             return None
         extra = [word for word in name.lower().split() if word not in mention.kind.lower()]
-        is_other = any(is_a(word, "changes", "casters", "leaders", "people") for word in extra)
-        is_other = is_other or (name.lower().split()[-1] in extra and not mention.has(*ROLES))
+        if mention.has("leaders") and (
+            ranked := self.listed(f"{near.name} leader") or self.listed(f"{near.name} chief")
+        ):
+            is_chief = any(is_a(word, "chiefs") for word in extra)
+            near = (is_chief and self.listed(f"{near.name} chief")) or ranked
+            extra = [word for word in extra if not is_a(word, "leaders")] or ["ranked"]
+        is_other = any(is_a(word, "changes", "casters", "leaders") for word in extra)
         is_same = stems(name) == stems(near.name) and not mention.has("everyday")  # A centipede is a giant one.
+        is_close = (
+            self.listed(mention.kind) or same_kind(word) or (not mention.kind and mention.has("followers", "people"))
+        )
+        is_close = is_close or (word in stems(near.name) and not is_a(word, "of many sizes"))
         if is_same and all(word == "giant" for word in extra):
             self.borrowed[name] = near.name
-        elif is_other or not self.listed(mention.kind):
+        elif is_other or not is_close:
             self._stand_in(name, f"those of the bestiary's {near.name.lower()}", doubts)
-        elif any(not is_a(word, *ROLES) for word in extra):
+        elif not self.listed(mention.kind) or any(not is_a(word, *ROLES) for word in extra):
             self.borrowed[name] = near.name
         return near
 
     def _add(self, sheet: Sheet, name: str, count: str, hp: Sequence[int], known: str) -> Command:
         is_whole = normalized(name) in self._bestiary
         name = tidy_name(name, is_one=is_whole or (count == "1" and not self.listed(name)))
-        if (same := self.listed(name)) and _letters(same.name) == _letters(name):
+        if (same := self.listed(name)) and _is_spelled_alike(same.name, name):
             name = same.name
         command = add_command(replace(sheet, name=name), count, hp, known, self.edition, self.own)
         return Command("add", {**command.fields, "what": name})
+
+
+def names_a_creature(reading: Reading) -> bool:
+    """Whether a stat line's name is more than "he", "the pillars" or "a huge creature"."""
+    name = reading.sheet.name
+    words = [word for word in re.findall(r"[^\W\d_]+", name) if not is_grammar(word)]
+    if name == UNNAMED or not words:
+        return False
+    nouns = (word for word in words if not is_a(word, "vague", "moods"))
+    is_someone = any(is_alive(word) or "invented" in uses(singular(word)) for word in nouns)
+    return is_someone or words[0][0].isupper() or bool(stems(name) & stems(reading.known))
 
 
 def tidy_name(name: str, *, is_one: bool = False) -> str:
@@ -155,9 +193,10 @@ def tidy_name(name: str, *, is_one: bool = False) -> str:
     return name[:1].upper() + name[1:]
 
 
-def _letters(name: str) -> list[str]:
-    """What is the same in "Owl bear" and "Owlbear", or in "Rat, giant" and "Giant rat"."""
-    return sorted(normalized(name).replace(" ", ""))
+def _is_spelled_alike(first: str, second: str) -> bool:
+    """Whether two names differ only as "Owl bear" and "Owlbear" do, or "Rat, giant" and "Giant rat"."""
+    ours, theirs = normalized(first).split(), normalized(second).split()
+    return sorted(ours) == sorted(theirs) or "".join(ours) == "".join(theirs)
 
 
 def _forms(name: str) -> list[str]:

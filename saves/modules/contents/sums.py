@@ -7,7 +7,7 @@ from engine.lookup import plural
 from engine.number_words import number_in
 from engine.records import Record
 from engine.treasure.prices import COIN, DICE, EACH, IN_ALL, WORTH
-from saves.modules.contents.words import any_of, is_a, is_grammar, is_plural, is_verb, singular, stems
+from saves.modules.contents.words import any_of, is_a, is_grammar, is_plural, is_thing, is_verb, singular, stems
 
 AMOUNT = rf"(?:{DICE}|[0-9]{{1,8}})"
 _SUM = re.compile(rf"(?i)(?<![\w+/])(?<![0-9][-.])({AMOUNT}) ({COIN})\b")
@@ -136,10 +136,10 @@ def _priced(before: str, is_each: bool) -> tuple[str, str]:
     for word in [*re.findall(r"[\w'-]+|,", clause.lower()), "."]:
         count = word if re.fullmatch(AMOUNT, word) else str(number_in(word) or "")
         is_action = is_verb(word, "verbs", "acts") or (bool(words) and word.endswith("ing"))
-        is_action = is_action and not (is_a(word, "things") or _VALUABLE.match(word))
+        is_action = is_action and not (is_thing(word) or _VALUABLE.match(word))
         if word == "of" and words:
             words.append(word)
-        elif word == "," and words and not is_a(words[-1], "things") and not is_plural(words[-1]) and number != "1":
+        elif word == "," and words and not is_thing(words[-1]) and not is_plural(words[-1]) and number != "1":
             continue
         elif count or is_grammar(word) or is_action or word == "," or not word[0].isalpha():
             word = "of" if words[-1:] == ["of"] and not count else word
@@ -179,11 +179,7 @@ def _carriers(before: str, counts: list[tuple[str, str]]) -> int:
         if is_named and number_in(counted[1]) > 1:
             return number_in(counted[1])
     named = [count for name, count in numbers if stems(name) & stems(before)]
-    if (
-        not named
-        and (holder := re.search(r"(?i)\b(?:each|every) (\w+)", before))
-        and is_a(holder[1], "things", "containers")
-    ):
+    if not named and (holder := re.search(r"(?i)\b(?:each|every) (\w+)", before)) and is_thing(holder[1]):
         return 0
     return sum(named) if named else max((count for _, count in numbers), default=0)
 
