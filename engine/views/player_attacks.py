@@ -1,6 +1,6 @@
 """A player's ways to attack: with a weapon, with a flask, to subdue, and with bare hands to grapple."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from msgspec.structs import replace
@@ -21,6 +21,7 @@ from engine.views.board import Board
 from engine.views.player_actions import ActionField, AttackAction, Carried, PlainAction, PlayerAction
 from engine.weapons.armory import base_weapons
 from engine.weapons.grip import needs_both_hands
+from engine.weapons.weapon import Weapon
 
 D20 = ActionField("roll", "d20", "die", "What your d20 shows. A blank is rolled.")
 TO_HIT = (D20, ActionField("damage", "damage", "die", "What your damage dice show. A blank is rolled."))
@@ -62,8 +63,20 @@ def attack_actions(sight: Sight, own: Combatant, seen: Board, typed_dice: bool) 
     if flasks := tuple(one for one in weapons if one.kind == "flask" and one.left != 0):
         yield attack(_THROW, flasks, flasks[0].name, dict.fromkeys(targets, flasks[0].name))
     if not own.has(GRAPPLED, GRAPPLING):
-        yield attack(_SUBDUE, tuple(one for one in weapons if one.kind != "flask"), in_hand, targets)
+        if by_hand := _melee_weapons(own, fight.rules):
+            held = in_hand if in_hand in by_hand else next(iter(by_hand))
+            in_melee = _in_melee(sight, own, {held: by_hand[held]} | by_hand, targets)
+            yield attack(_SUBDUE, tuple(one for one in weapons if one.name in by_hand), held, in_melee)
         yield _grapple(sight, own, up, usual, dice[:1], why_not or why_no_grapple(fight, own))
+
+
+def _in_melee(sight: Sight, own: Combatant, weapons: dict[str, Weapon], foes: Iterable[str]) -> dict[str, str]:
+    """Each foe with the first of these weapons that reaches it, or "" if none does."""
+    fight, reaching = sight.now, dict.fromkeys(foes, next(iter(weapons)))
+    for foe in fight.combatants.values() if fight.has_positions else ():
+        if (label := sight.label(foe)) in reaching:
+            reaching[label] = next((n for n, one in weapons.items() if not why_out_of_reach(fight, own, one, foe)), "")
+    return reaching
 
 
 def _grapple(
@@ -99,6 +112,12 @@ def _carried(own: Combatant, rules: Rules) -> tuple[tuple[Carried, ...], str]:
 
     in_hand = option_in_use(own)
     return tuple(map(shown, all_options(own, rules.edition))), in_hand.name if in_hand else ""
+
+
+@lru_cache(maxsize=16)
+def _melee_weapons(own: Combatant, rules: Rules) -> dict[str, Weapon]:
+    options = all_options(own, rules.edition)
+    return {one.name: one.parts[0] for one in options if not (one.is_flask or one.parts[0].is_missile)}
 
 
 def _dice(own: Combatant, option: AttackOption, rules: Rules) -> str:

@@ -19,6 +19,7 @@ from engine.views.player_actions import CastAction, OwnMagic
 
 _ANYONE = Sheet("")
 _CAST = CastAction((), False, name="cast", title="Cast", about="Cast one of your spells, or use an item.")
+_USE = replace(_CAST, title="Use item", about="Use one of your items.")
 # A row's label, side and status, whether it has come from behind, and whether it is the most hurt of the party.
 _Glance = tuple[str, str, Status, bool, bool]
 _Described = tuple[tuple[MagicOption, OwnMagic], ...]
@@ -47,9 +48,9 @@ def cast_action(sight: Sight, own: Combatant, seen: Board, own_spells: OwnSpells
             shown = replace(shown, targets=tuple(filter(None, named)) or shown.targets)
             why_not = "" if spell_prompt(fight, own.id, due) else why_not
         options.append(replace(shown, dice=shown.dice if typed_dice else "", declares=declares, why_not=why_not))
-    title = "Cast" if any(one.kind == "spell" for one in options) else "Use item"
+    action = _CAST if any(one.kind == "spell" for one in options) else _USE
     why_not = options[0].why_not if all(one.why_not for one in options) else ""
-    return replace(_CAST, options=tuple(options), has_due=bool(due), title=title, why_not=why_not)
+    return replace(action, options=tuple(options), has_due=bool(due), why_not=why_not)
 
 
 def _glances(seen: Board) -> tuple[_Glance, ...]:

@@ -149,3 +149,20 @@ def test_a_free_attack_takes_either_of_its_dice(choices):
 def test_a_foe_that_is_out_of_the_fight_is_not_the_target_on_offer():
     table = Table(party("Ode"), "add 2 skeleton; init 6 1; condition S1 turned 5")
     assert player_view(table.fight, ODE).named("attack").usual == "S2"
+
+
+@pytest.mark.parametrize(("rules", "reaching"), [("abreast=off", "short sword"), ("abreast=1", "spear")])
+def test_an_archer_is_offered_only_melee_weapons_to_subdue_with(rules, reaching):
+    archer = 'add pc Pike fighter 3 hp=9 weapons="short bow, short sword, spear" ammo="9 arrows, 2 arrows +1" rank=2'
+    table = Table(party("Brannoc"), archer, "add orc", "init 6 1", rules=f"advanced {rules}")
+    subdue = player_view(table.fight, Sender("Pike")).named("subdue")
+    assert ([one.name for one in subdue.weapons], subdue.targets) == (["short sword", "spear"], {"O1": reaching})
+    assert decide(table.journal, command_for(subdue, {}), Sender("Pike")).entries[-1].by == "Pike"
+    table.play('edit Pike weapons="short bow"')
+    assert player_view(table.fight, Sender("Pike")).named("subdue") is None
+
+
+def test_someone_with_no_spells_is_not_told_to_cast_one():
+    table = Table(party("Brannoc"), 'edit Brannoc items="potion of healing"')
+    use = player_view(table.fight, Sender("Brannoc")).named("cast")
+    assert (use.title, use.about) == ("Use item", "Use one of your items.")
