@@ -15,6 +15,7 @@ _TYPES = {
     "page.css": "text/css",
     "page.js": "text/javascript",
     "morph.js": "text/javascript",
+    "fit.js": "text/javascript",
     "link.js": "text/javascript",
     "icon.svg": "image/svg+xml",
 }

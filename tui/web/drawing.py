@@ -3,18 +3,21 @@
 import zlib
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
-from itertools import islice
+from itertools import groupby, islice
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
+from msgspec.structs import replace
 
+from engine.fight.state import PARTY
 from engine.records import Record
-from engine.views.board import Board
+from engine.views.board import Board, Stage, Turn
 from engine.views.export import moment
 from engine.views.log import Passage
 from engine.views.player_actions import PlayerAction
 from engine.views.player_view import PlayerView
 from engine.views.rows import dotted
+from engine.views.sentences import in_runs
 from engine.views.whole_names import with_whole_names
 from tui.player.table import MOST_PASSAGES
 from tui.scene import distance, names_on, party_and_foes
@@ -23,6 +26,7 @@ from tui.web.assets import VERSION
 from tui.web.forms import form_for, kinds_of, needs_form
 
 _MOST_IN_THE_DOCK = 4
+_MOST_RUNS = 5
 _TEMPLATES = Environment(
     loader=PackageLoader("tui.web"),
     autoescape=True,
@@ -53,7 +57,7 @@ def parts_of(
     """The HTML of each part of the page. The log has the latest `length` passages, and `form` is the open one."""
     board, is_player = view.board, bool(view.label)
     party, foes = party_and_foes(board)
-    names, current = names_on(board), board.current or ""
+    names, current = dict(names_on(board)), board.current or ""
     title, *details = (worded(words, board) for words in (view.moment.title, *view.moment.details))
     if not has_fight:
         title, details = "Waiting", ["No fight is on the table"]
@@ -63,7 +67,7 @@ def parts_of(
     calls = zlib.crc32(repr(sorted(map(repr, view.calls()))).encode())
     return {
         "now": _macro("now", view.moment.kind, view.moment.is_own, title, tuple(details), where, own, calls),
-        "order": _macro("order", board.stages, names),
+        "order": _macro("order", tuple(_in_brief(stage, names) for stage in board.stages)),
         "foes": _macro("foes", kinds_of(foes), foes, current, is_player and view.may_act),
         "party": _macro("party", party, current, view.label),
         "log": _log(passages, length),
@@ -78,16 +82,28 @@ def worded(text: str, board: Board) -> str:
     return with_whole_names(text, names_on(board))
 
 
+def _in_brief(stage: Stage, names: Mapping[str, str]) -> Stage:
+    """A stage with the party by name, and foes in runs, or by their number where the runs would be many."""
+    if stage.side == PARTY:
+        return replace(stage, turns=tuple((names.get(who, who), turn) for who, turn in stage.turns))
+    turns: list[tuple[str, Turn]] = []
+    for turn, alike in groupby(stage.turns, key=lambda one: one[1]):
+        labels = [names.get(who, who) for who, _ in alike]
+        runs = in_runs(labels)
+        turns.append((runs if runs.count(",") < _MOST_RUNS else f"{len(labels)} foes", turn))
+    return replace(stage, turns=tuple(turns))
+
+
 def _button(action: PlayerAction, board: Board) -> Button:
     hint, why_not = worded(action.hint or action.about, board), worded(action.why_not, board)
     return Button(action.name, action.title, hint, needs_form(action), why_not)
 
 
 def _docked(offered: Sequence[Button]) -> tuple[Button, ...]:
-    """The buttons that are always in reach. Passing is among them whenever it is offered."""
+    """The buttons that are always in reach. Passing and casting are among them whenever they are offered."""
     if len(offered) <= _MOST_IN_THE_DOCK:
         return tuple(offered)
-    kept = sorted(offered, key=lambda button: button.name != "done")[:_MOST_IN_THE_DOCK]
+    kept = sorted(offered, key=lambda button: button.name not in ("done", "cast"))[:_MOST_IN_THE_DOCK]
     return tuple(button for button in offered if button in kept)
 
 

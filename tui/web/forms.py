@@ -145,7 +145,7 @@ def _aiming(view: PlayerView, magic: OwnMagic, declares: bool, chosen: Mapping[s
     sides = {"All foes": others, "The party": [row.id for row in party if row.status in ("up", "down")]}
     if len(kinds := kinds_of(foes)) > 1:
         sides = {name: [row.id for row in rows] for name, rows in kinds if len(rows) > 1} | sides
-    shortcuts = (*((side, ",".join(labels)) for side, labels in sides.items() if labels), ("None", ""))
+    shortcuts = tuple((side, ",".join(labels)) for side, labels in sides.items() if labels)
     yield Choice(
         "at",
         f"{label}, now or when it goes off" if declares else label,

@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 
 from starlette.applications import Starlette
 from starlette.requests import HTTPConnection, Request
-from starlette.responses import PlainTextResponse, RedirectResponse, Response
+from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.routing import Route, WebSocketRoute
 from starlette.websockets import WebSocket
 
@@ -27,6 +27,7 @@ _COOKIE_SECONDS = 400 * 24 * 60 * 60  # The most that browsers allow. Every visi
 _MOST_LINKS_IN_A_BROWSER = 8
 _LOCK_PATIENCE = 2
 _STRANGER = "This page needs a link from whoever invited you. If you had one, ask them for a new one."
+_UNREADABLE = "The host cannot read its invitations."
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
@@ -71,11 +72,11 @@ class Site:
             try:
                 known = self._known(request)
             except Refusal:
-                return PlainTextResponse("The host cannot read its invitations.", 503, _HEADERS)
+                return _refusal(_UNREADABLE, 503)
             if not self._allows(request, known):
-                return PlainTextResponse("Too many requests. Wait a moment.", 429, _HEADERS | {"Retry-After": "6"})
+                return _refusal("Too many requests. Wait a moment.", 429, {"Retry-After": "6"})
             if not known:
-                return PlainTextResponse(_STRANGER, 403, _HEADERS)
+                return _refusal(_STRANGER, 403)
             response = await answer(request, known)
             response.headers.update(_HEADERS)
             return response
@@ -106,12 +107,12 @@ class Site:
         guest = _chosen(request, known)[1]
         others = [other.name for other in known.values() if other != guest]
         html = await asyncio.wrap_future(self._worker.submit(Page(self._table, guest.name).whole, others))
-        return _with_cookie(Response(html, media_type="text/html"), request, known)
+        return _with_cookie(HTMLResponse(html), request, known)
 
     async def _asset(self, request: Request, known: Known) -> Response:
         if asset := ASSETS.get(request.path_params["path"]):
             return Response(asset.content, media_type=asset.media_type)
-        return PlainTextResponse("There is no such page.", 404)
+        return _refusal("There is no such page.", 404)
 
     async def _live(self, socket: WebSocket) -> None:
         """Keep a page up to date, and take its actions.
@@ -122,7 +123,7 @@ class Site:
             await socket.close()
             return
         await socket.accept()
-        ending = BUSY, "The host cannot read its invitations."
+        ending = BUSY, _UNREADABLE
         with suppress(Refusal):
             known, name = self._known(socket), socket.query_params.get("as", "")
             known = {cookie: guest for cookie, guest in known.items() if name in ("", guest.name)}
@@ -138,6 +139,13 @@ class Site:
                 await visit.run(self._connections)
                 return
         await socket.close(*ending)
+
+
+def _refusal(words: str, status: int, headers: dict[str, str] | None = None) -> Response:
+    """A page of a few words. It is HTML, since a phone shows plain text in one tiny line."""
+    head = '<meta name="viewport" content="width=device-width"><meta name="color-scheme" content="dark light">'
+    html = f'<!doctype html><html lang="en">{head}<title>Sorry</title><h3>{words}</h3></html>'
+    return HTMLResponse(html, status, _HEADERS | (headers or {}))
 
 
 def _chosen(request: HTTPConnection, known: Known) -> tuple[str, Guest]:

@@ -33,11 +33,18 @@ def device(browser, kind=PHONE, **options):
     return page
 
 
+def says(page, where, words):
+    from playwright.sync_api import expect
+
+    expect(page.locator(where)).to_contain_text(words)
+
+
 def tap(page, name, role="button"):
     """Tap what a screen reader would call by this name, as slowly as a person who means it."""
     within = page.locator("dialog") if page.locator("dialog[open]").count() else page
     target = within.get_by_role(role, name=name).first
-    page.wait_for_function("() => document.querySelector('dialog').ariaBusy !== 'true'")
-    page.wait_for_timeout(420 if role == "button" else 0)
+    page.wait_for_function("() => !document.querySelector('[aria-busy=true]')")
+    if target.evaluate("one => one.matches('[data-take], form .first')"):
+        page.wait_for_timeout(420)
     target.tap()
     page.wait_for_function("() => !document.querySelector('.sending:not(.stale), body:not(.stale) [aria-busy=true]')")

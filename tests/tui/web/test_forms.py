@@ -1,5 +1,6 @@
 """The page offers all that the players' terminal does."""
 
+import re
 from contextlib import suppress
 from random import Random
 
@@ -46,3 +47,20 @@ def test_every_action_is_in_the_menu_and_its_untouched_form_does_what_the_termin
         with suppress(Refusal):
             table.play(random_command(rng, table.journal))
     assert taken >= {"attack", "cast", "done", "turn"}
+
+
+def words_of(part, *commands):
+    view = player_view(Table(*PARTY, *commands).fight, Sender("Ode"))
+    return " ".join(re.sub("<.*?>", "", parts_of(view, True, iter(()), 0, "", {})[part]).split())
+
+
+@pytest.mark.parametrize(
+    ("command", "state"), [("condition Ode held", "held"), ("damage Ode 91", "bleeding"), ("kill Ode", "dead")]
+)
+def test_the_heading_says_why_a_character_has_no_turn(command, state):
+    assert words_of("now", "add orc", "init 6 1", command).endswith(f"of 90 hit points {state}")
+
+
+def test_the_order_gives_foes_in_runs_or_by_their_number():
+    assert words_of("order", "add 9 orc", "init 1 6", "done O1-O3").startswith("Foes 6 O1-O3 (done) O4 O5-O9 Party")
+    assert words_of("order", "add 12 orc", "init 6 1", "kill O2,O4,O6,O8,O10").endswith("Foes 1 7 foes")

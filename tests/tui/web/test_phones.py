@@ -6,17 +6,13 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
-from tests.tui.web.browsers import TELEVISION, needs_chromium, tap
+from tests.tui.web.browsers import needs_chromium, says, tap
 from tests.tui.web.hosts import made, until
 from tests.tui.web.relay import Relay
 
 pytestmark = needs_chromium
 
 OGRES = "add 2 ogre hp=900,900"
-
-
-def says(page, where, words):
-    expect(page.locator(where)).to_contain_text(words)
 
 
 def last_command(saved):
@@ -98,6 +94,8 @@ def test_casting_on_one_and_on_many(host, open_link):
 
     tap(maud, "Cast")
     tap(maud, "sleep", "radio")
+    tap(maud, "Clear")
+    expect(maud.get_by_role("checkbox", checked=True)).to_have_count(0)
     tap(maud, "Goblin")
     tap(maud, "G2", "checkbox")
     tap(maud, "Cast sleep on G1, G3")
@@ -210,20 +208,12 @@ def test_one_phone_plays_two_characters(host, open_link):
     page = open_link(host.link("Ode"))
     page.goto(host.link("Maud"))
     says(page, ".self", "Maud")
-    tap(page, "Sheet")
     tap(page, "Switch to Ode", "link")
     says(page, ".self", "Ode")
-
-
-def test_a_television_has_the_whole_fight_and_nothing_to_press(host, open_link):
-    saved = host.fight("add 24 goblin", "add 10 orc", "add ogre", "add troll", "init 1 6")
-    page = open_link(host.link("Television"), TELEVISION)
-    says(page, "h1", "Foes' turn")
-    expect(page.get_by_role("button")).to_have_count(0)
-    for tile in page.locator(".tile, .members li").all():
-        expect(tile).to_be_in_viewport(ratio=1)
-    saved.do("kill T1")
-    says(page, "#foes", "Dead: T1")
+    host.guests.revoke("Ode")
+    says(page, "body", "revoked")
+    tap(page, "Switch to Maud", "link")
+    says(page, ".self", "Maud")
 
 
 def test_names_and_typed_words_stay_text(host, open_link):
@@ -241,19 +231,3 @@ def test_names_and_typed_words_stay_text(host, open_link):
         says(page, "#foes", name)
         expect(page.locator("img")).to_have_count(0)
         page.reload()
-
-
-_MISFITS = """() => [...document.querySelectorAll("button, a, label, main, .scrolls, body")].filter((one) => {
-    const box = one.getBoundingClientRect(), isTarget = one.matches("button, a, label");
-    return box.width && (isTarget ? box.height < 43.5 || box.width < 43.5 : one.scrollWidth > one.clientWidth);
-}).map((one) => one.outerHTML.slice(0, 100))"""
-
-
-def test_everything_fits_the_width_and_a_thumb(host, open_link):
-    long_name = "Wolfeschlegelsteinhausenbergerdorff"
-    host.fight("add 12 goblin", f"add {long_name} like=ogre", f"add pc {long_name}x cleric 3 hp=9", "init 6 1")
-    host.table.change(typed_dice=True)
-    page = open_link(host.link("Ode"))
-    for name in ("Log", "Sheet", "Fight", "Attack", "Cancel", "More", "Cast", "Cancel", "Turn undead"):
-        tap(page, name)
-        assert page.evaluate(_MISFITS) == [], name

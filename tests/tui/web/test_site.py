@@ -1,6 +1,7 @@
 """Who is let in, what they are sent, and the limits."""
 
 import json
+import re
 import socket
 from contextlib import suppress
 from math import log2
@@ -63,9 +64,12 @@ def test_a_stranger_gets_the_same_answer_everywhere(host):
     paths = ("/", "/?as=Nobody", "/page.js", "/live", "/j/", "/j/x", "/j/x/", f"/j/{revoked}", "/../guests.json")
     cookies = ("", f"barrow={cookie_for(revoked)}", "barrow=...", "barrow=\xff")
     answers = [host.get(path, Cookie=cookie) for path in paths for cookie in cookies]
-    assert {(status, text) for status, _, text in answers} == {
-        (403, "This page needs a link from whoever invited you. If you had one, ask them for a new one.")
-    }
+    [(status, text)] = {(status, text) for status, _, text in answers}
+    assert (status, "width=device-width" in text) == (403, True)
+    assert (
+        re.sub("<.*?>", "", text)
+        == "SorryThis page needs a link from whoever invited you. If you had one, ask them for a new one."
+    )
     assert not any(name in headers for _, headers, _ in answers for name in ("Server", "Set-Cookie"))
     for cookie in cookies[:3]:
         stranger = host.socket(cookie)

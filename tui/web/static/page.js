@@ -1,5 +1,6 @@
 // Sends the player's taps to the host, and shows the HTML that comes back. It knows no rule of the game.
 
+import { fit } from "./fit.js";
 import { Link } from "./link.js";
 import { morph } from "./morph.js";
 
@@ -28,7 +29,7 @@ function nextWish(changes) {
 
 function ask(changes) {
   say("");
-  if (stamp) dialog.ariaBusy = true;
+  if (stamp) dialog.setAttribute("aria-busy", true);
   link.send(nextWish(changes));
 }
 
@@ -48,7 +49,15 @@ function say(words) {
 
 function closeForm() {
   dialog.close();
+  keepFocus();
   ask({ form: "", choices: {} });
+}
+
+/** Moves the focus to the heading if what had it has gone, so that a screen reader is not left nowhere. */
+function keepFocus() {
+  const focused = document.activeElement;
+  if (focused !== body && dialog.contains(focused) === dialog.open) return;
+  document.querySelector(dialog.open ? "#form-title" : "h1").focus({ preventScroll: true });
 }
 
 function settle(isDone, refusal) {
@@ -63,6 +72,7 @@ function settle(isDone, refusal) {
 
 function received(update) {
   const was = stamp;
+  const hadFocus = dialog.open || document.activeElement !== body;
   ({ stamp, answers: answered } = update);
   const { form = formHtml, ...parts } = update.parts;
   const heard = new Set(byId("log").querySelectorAll("li"));
@@ -79,35 +89,45 @@ function received(update) {
   }
   if (was && was.fight !== stamp.fight && wish.form) closeForm();
   if (answered === wish.number) showForm();
+  if (hadFocus) keepFocus();
   if (parts.log) speakNewEntries(heard);
   showCall();
+  fitPanes();
+}
+
+function fitPanes() {
+  [byId("party"), byId("foes")].forEach(fit);
 }
 
 function showForm() {
-  dialog.ariaBusy = false;
+  dialog.removeAttribute("aria-busy");
   const before = byId("form").firstElementChild;
   if (!wish.form) dialog.close();
   morph(byId("form"), wish.form ? formHtml : "");
   if (!wish.form || (dialog.open && before === byId("form").firstElementChild)) return;
+  byId("call").textContent = "";
   if (!dialog.open) dialog.showModal();
   byId("form-title").focus();
   dialog.querySelector(":checked")?.scrollIntoView({ block: "nearest" });
   readyAt = Math.max(readyAt, performance.now() + DOUBLE_TAP_MS / 2);
 }
 
-/** Reads out what the log has gained at its top, whichever page is showing. */
+/** Reads out what the log has gained at its top, whichever page is showing. All behind an open form is silent. */
 function speakNewEntries(heard) {
   const entries = [...byId("log").querySelectorAll("li")];
   const fresh = entries.slice(0, Math.max(1, entries.findIndex((entry) => heard.has(entry))));
-  const words = fresh.filter((entry) => !heard.has(entry)).map((entry) => entry.textContent.replaceAll("→", ""));
-  if (words.length) byId("spoken").replaceChildren(words.reverse().join(" "));
+  const rows = fresh.reverse().flatMap((entry) => (heard.has(entry) ? [] : [...entry.children]));
+  const words = rows.map((row) => row.textContent.replace("→", "").replace(/\.?$/, ".")).join(" ");
+  if (words) (dialog.open ? dialog.querySelector(".spoken") : byId("spoken")).replaceChildren(words);
 }
 
 /** Buzzes the phone when the table begins to wait for this player, or for something else of theirs. */
 function showCall() {
   const before = calls;
   calls = byId("now").firstElementChild.dataset.calls;
-  document.title = calls ? `▶ ${document.querySelector("h1").textContent} · ${title}` : title;
+  const headline = document.querySelector("h1").textContent;
+  document.title = calls ? `▶ ${headline} · ${title}` : title;
+  if (calls !== before) byId("call").textContent = calls && dialog.open ? headline : "";
   if (calls && calls !== before) {
     readyAt = Math.max(readyAt, performance.now() + DOUBLE_TAP_MS);
     if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.([120, 80, 120]);
@@ -129,10 +149,15 @@ function dropped(reason) {
 }
 
 function ended(reason) {
-  const words = document.createElement("p");
-  Object.assign(words, { className: "farewell", role: "alert", textContent: `${reason} Ask for a new link.` });
+  const words = document.createElement("div");
+  const others = [...document.querySelectorAll("nav a")];
+  for (const other of others) Object.assign(other, { className: "button", textContent: other.getAttribute("aria-label") });
+  words.className = "farewell";
+  words.setAttribute("role", "alert");
+  words.append(`${reason} Ask for a new link.`, ...others);
   body.replaceChildren(words);
   document.title = "Barrow";
+  removeEventListener("resize", fitPanes);
 }
 
 /** What a list has chosen, as one value. A list with no option chosen gives "". */
@@ -150,7 +175,14 @@ function showTab(button) {
   document.querySelector("nav [aria-current]").removeAttribute("aria-current");
   button.setAttribute("aria-current", "page");
   body.dataset.tab = button.dataset.tab;
-  document.querySelector("main").scrollTo(0, 0);
+  for (const scrolled of [window, document.querySelector("main")]) scrolled.scrollTo(0, 0);
+  if (wish.whole_log) ask({ whole_log: false });
+}
+
+/** Asks for the rest of the log. Its button will go, so the focus moves to where the reader has got to. */
+function showEarlier() {
+  byId("log").querySelector("li:last-child").focus({ preventScroll: true });
+  ask({ whole_log: true });
 }
 
 /** Puts "=" before the die that is being typed, or takes it away, since a phone's number pad has none. */
@@ -160,6 +192,8 @@ function toggleTotal() {
   die.value = die.value.startsWith("=") ? die.value.slice(1) : `=${die.value}`;
   die.focus();
 }
+
+addEventListener("resize", fitPanes);
 
 dialog.addEventListener("focusin", ({ target }) => target.matches(".die input") && (lastDie = target));
 
@@ -173,7 +207,7 @@ body.addEventListener("click", ({ target }) => {
   else if (data.form) ask({ form: data.form, choices: data.target ? { target: data.target } : {} });
   else if ("close" in data) closeForm();
   else if ("choose" in data) choose(button.closest("fieldset"), data.choose);
-  else if ("earlier" in data) ask({ whole_log: true });
+  else if ("earlier" in data) showEarlier();
   else if ("total" in data) toggleTotal();
 });
 
@@ -187,7 +221,7 @@ dialog.addEventListener("change", ({ target }) => {
 dialog.addEventListener("submit", (event) => {
   event.preventDefault();
   // What is sent is what the player sees, so a form that is still catching up with a tap is not sent.
-  if (dialog.ariaBusy === "true" && stamp) return;
+  if (dialog.hasAttribute("aria-busy") && stamp) return;
   const lists = [...dialog.querySelectorAll("fieldset")].map((list) => [list.name, chosenIn(list)]);
   const typed = [...dialog.querySelectorAll(".fields input")].map((input) => [input.name, input.value]);
   take(wish.form, Object.fromEntries([...lists, ...typed]));
