@@ -96,11 +96,11 @@ class Site:
     def _allows(self, request: HTTPConnection, known: Known) -> bool:
         """Count a request against its guest or, so that strangers use up no guest's share, against its address."""
         address = request.client.host if request.client else ""
-        return self._rates.allow(f"requests from {_chosen(request, known)[1].name}" if known else address)
+        return self._rates.allow(f"requests from {_chosen(request, known)[1].name}" if known else f"strangers at {address}")
 
     async def _join(self, request: Request, known: Known) -> Response:
-        name = next(iter(known.values())).name
-        address = f"/?{urlencode({'as': name})}" if len(known) > 1 else "/"
+        # The address names the guest, so that a tab stays theirs when another's link is opened in the next.
+        address = f"/?{urlencode({'as': next(iter(known.values())).name})}"
         return _with_cookie(RedirectResponse(address, 303), request, known)
 
     async def _page(self, request: Request, known: Known) -> Response:

@@ -24,7 +24,7 @@ def last_command(saved):
 def test_opening_a_link_is_all_it_takes_and_the_phone_remembers(host, open_link):
     host.fight(OGRES)
     page = open_link(host.link("Ode"))
-    assert page.url == f"{host.address}/"
+    assert page.url == f"{host.address}/?as=Ode"
     says(page, ".self", "Ode 90")
     says(page, "#foes", "None in sight.")
     until(lambda: host.connected() == ["Ode"])
@@ -192,6 +192,13 @@ def test_a_phone_that_wakes_with_a_dead_socket_catches_up(host, open_link):
         expect(page.locator("#stale")).to_be_empty()
 
 
+def test_a_page_that_never_gets_a_socket_says_what_a_tunnel_has_to_do(host, open_link):
+    page = open_link(host.link("Ode"))
+    page.route_web_socket("**/live*", lambda socket: socket.close())
+    page.reload()
+    says(page, "#stale", "WebSockets and the Host header")
+
+
 def test_revoking_ends_a_guests_pages_and_nobody_elses(host, open_link):
     host.fight(OGRES, "init 6 1")
     link = host.link("Ode")
@@ -206,10 +213,14 @@ def test_revoking_ends_a_guests_pages_and_nobody_elses(host, open_link):
 def test_one_phone_plays_two_characters(host, open_link):
     host.fight(OGRES)
     page = open_link(host.link("Ode"))
-    page.goto(host.link("Maud"))
-    says(page, ".self", "Maud")
-    tap(page, "Switch to Ode", "link")
+    next_tab = page.context.new_page()
+    next_tab.goto(host.link("Maud"))
+    says(next_tab, ".self", "Maud")
+    tap(next_tab, "Switch to Ode", "link")
+    says(next_tab, ".self", "Ode")
+    page.reload()
     says(page, ".self", "Ode")
+    page.wait_for_selector("body.live")
     host.guests.revoke("Ode")
     says(page, "body", "revoked")
     tap(page, "Switch to Maud", "link")

@@ -47,7 +47,7 @@ def test_a_link_and_an_ssh_invitation_leave_each_other_alone():
 def test_a_link_is_exchanged_for_a_cookie(host, headers, secure):
     secret = host.guests.link("Ann")
     status, sent, _ = host.get(f"/j/{secret.upper()}", **headers)
-    assert (status, sent["Location"]) == (303, "/")
+    assert (status, sent["Location"]) == (303, "/?as=Ann")
     cookie, *attributes = sent["Set-Cookie"].split("; ")
     assert secret not in cookie
     assert set(attributes) == {"HttpOnly", "SameSite=lax", "Path=/", "Max-Age=34560000", *secure}
@@ -173,7 +173,9 @@ def test_floods_are_refused_and_cost_other_guests_nothing(own_host):
             maud.socket.send("{}")
     assert maud.ending() == (BUSY, "This page has sent too much at once.")
     assert any(own_host.get("/j/guess")[0] == 429 for _ in range(20 * limits.AT_ONCE))
-    assert own_host.get("/", Cookie=own_host.cookie("Ode"))[0] == 200
+    assert any(own_host.get("/", X_Forwarded_For="requests from Ode")[0] == 429 for _ in range(20 * limits.AT_ONCE))
+    cookie = own_host.cookie("Ode")
+    assert {own_host.get("/", Cookie=cookie)[0] for _ in range(limits.AT_ONCE // 2)} == {200}
     assert own_host.join("Ode").take("attack") == ""
 
 

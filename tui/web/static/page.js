@@ -20,7 +20,8 @@ let answered = 0;
 let formHtml = "";
 let calls = byId("now").firstElementChild.dataset.calls;
 let readyAt = 0;
-let whyDropped = "";
+/** A page that has loaded, and has never had a socket, is most likely behind a tunnel that is set up wrongly. */
+let whyDropped = "Not connected. If there is a tunnel, it has to pass on WebSockets and the Host header.";
 let lastDie = null;
 
 function nextWish(changes) {
