@@ -71,9 +71,13 @@ def names_on(board: Board) -> WholeNames:
 
 
 def party_and_foes(board: Board) -> tuple[tuple[CombatantRow, ...], tuple[CombatantRow, ...]]:
-    """The party in the order of their number keys, and everyone else side by side, with their targets' whole names."""
+    """The party in the order of their number keys, and everyone else side by side, with their targets' whole names.
+
+    Characters come before the party's dogs and prisoners, whenever they joined.
+    """
     names = dict(names_on(board))
     rows = [replace(row, target=names[row.target]) if row.target in names else row for row in board.rows]
     places = {side: at for at, side in enumerate(dict.fromkeys(row.side for row in board.rows))}
     others = sorted((row for row in rows if row.side != PARTY), key=lambda row: places[row.side])
-    return tuple(row for row in rows if row.side == PARTY), tuple(others)
+    party = sorted((row for row in rows if row.side == PARTY), key=lambda row: not row.is_character)
+    return tuple(party), tuple(others)

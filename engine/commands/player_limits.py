@@ -60,7 +60,7 @@ def why_no_turn(fight: Fight, character: Combatant) -> str:
 
 
 def why_no_attack(fight: Fight, character: Combatant) -> str:
-    if why := why_no_turn(fight, character):
+    if why := why_no_turn(fight, character) or _save_owed(fight, character):
         return why
     if why_cannot_attack(fight, character.id):  # That reason may name a secret condition.
         return "You cannot attack now."
@@ -81,6 +81,8 @@ def why_no_spell(fight: Fight, character: Combatant) -> str:
 
 def why_no_action(fight: Fight, character: Combatant, is_help: bool) -> str:
     """What stops a spell or an item being used now. Help can be given between rounds too."""
+    if why := _save_owed(fight, character):
+        return why
     if is_help and fight.slot_in_sight is None and character.can_act:
         return ""
     return why_no_turn(fight, character) or ("You have acted this round." if fight.spent.get(character.id) else "")
@@ -89,6 +91,11 @@ def why_no_action(fight: Fight, character: Combatant, is_help: bool) -> str:
 def die_owed(fight: Fight, character: Combatant) -> Prompt | None:
     """The first saving throw or free attack that is asked of a character."""
     return next((p for p in fight.prompts if p.kind in ("save", "attack") and p.who == character.id), None)
+
+
+def _save_owed(fight: Fight, character: Combatant) -> str:
+    is_owed = any(prompt.kind == "save" and prompt.who == character.id for prompt in fight.prompts)
+    return "Make your saving throw first." if is_owed else ""
 
 
 def _spell_lost(fight: Fight, character: Combatant) -> str:
@@ -196,7 +203,7 @@ def _own_option(fight: Fight, character: Combatant, typed: str) -> AttackOption:
 
 
 def attack_a_foe(fight: Fight, character: Combatant, fields: dict[str, str], library: Library) -> Command:
-    _refuse_if(why_no_turn(fight, character))
+    _refuse_if(why_no_turn(fight, character) or _save_owed(fight, character))
     names = NameLookup.of_players(fight, character.id)
     if not fields.get("target"):
         raise OpenRefusal("Name a target.")

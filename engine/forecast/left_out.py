@@ -16,6 +16,7 @@ from engine.power import Power
 from engine.records import Record
 from engine.refusal import Refusal
 
+NO_SPELL_LIST = "spells (no list)"
 _LONGEST_QUOTE = 60
 
 
@@ -56,7 +57,7 @@ def _unplayed(fight: Fight, one: Combatant) -> Iterator[str]:
         if not power.effects and _may_go_off(fight, one, power):
             yield _quoted(power.says) if power.name == "note" else power.name
     if has_no_list := not sheet.spells and (sheet.caster_level or spell_slots(sheet, edition)):
-        yield "spells (no list)"
+        yield NO_SPELL_LIST
     if one.side != PARTY:  # A party's list has its spells for exploring too.
         yield from (name for name in one.spells_left if not _is_automated(one, name, edition))
         if sheet.reminder and (words := _own_reminder(sheet, edition, not (sheet.spells or has_no_list))):

@@ -2,6 +2,7 @@
 
 from engine.creatures.classes import hit_die
 from engine.fight.state import Fight, Prompt
+from engine.lookup import listed
 from engine.records import Record
 from engine.views.sentences import in_runs
 
@@ -32,6 +33,13 @@ def prompt_in_hand(fight: Fight, chosen: str | None) -> Prompt | None:
     """The prompt to ask about: the first of a `chosen` combatant's, or else the first of all."""
     prompts = prompts_in_order(fight)
     return next((prompt for prompt in prompts if prompt.who == chosen), prompts[0] if prompts else None)
+
+
+def saves_owed(fight: Fight) -> str:
+    """Who has yet to make a saving throw, as "Ann has yet to save vs poison"; empty if nobody has."""
+    owed = [prompt for prompt in fight.prompts if prompt.kind == "save"]
+    who, kinds = dict.fromkeys(p.who for p in owed), dict.fromkeys(p.against or "spell" for p in owed)
+    return f"{in_runs(who)} {'have' if len(who) > 1 else 'has'} yet to save vs {listed(kinds, 'and')}" if owed else ""
 
 
 def prompt_text(fight: Fight, prompt: Prompt) -> PromptText:

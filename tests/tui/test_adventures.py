@@ -153,6 +153,7 @@ def test_a_rooms_figures_say_what_they_leave_out(bring):
     dm.controller.dialogs[-1].forecaster.wait()
     assert ["% ! spells" in line for line in dm.text.splitlines() if "%" in line][:2] == [False, True]
     assert "! Left out: Priest: spells (no list)." in dm.type("j").prose
+    assert "cannot judge a caster who has no spells yet. In the room, select Priest and press Z" in dm.prose
 
 
 def test_one_key_goes_on_to_the_next_room_with_the_same_wounds(bring):

@@ -344,3 +344,10 @@ def test_the_screen_that_players_point_their_phones_at_has_no_secret(size):
     dm.size = size
     assert "Ann (1 of 3)" in dm.type("O1").prose
     assert "qyx" not in re.sub(LINK, "", dm.prose.lower())
+
+
+def test_an_ssh_invitation_is_offered_to_whoever_is_not_at_the_table():
+    dm = Dm("cave").type("O<enter>")
+    first, second, *_ = (one.id for one in dm.fight.characters)
+    change_host(connected=(first,))
+    assert dm.type("i").controller.dialogs[-1].values["name"] == second

@@ -94,3 +94,50 @@ def test_the_table_follows_the_party_once_its_fight_is_over(played, shown):
     assert table.read().fight == "first"
     dm.type("i61<enter>")
     assert table.read().fight == shown
+
+
+def test_the_bar_does_not_promise_that_an_attack_shows_a_hidden_foe():
+    dm = dm_after("add ghoul hidden=yes", "init 1 6")
+    assert "G1 is hidden from the players A Keep still H Come out a Attack unseen" in dm.prose
+    assert dm.type("a1<space>1,1,1<enter>")["G1"].hidden
+    assert "the foes are hidden until you reveal them" in dm.prose
+
+
+def test_a_room_offers_exploring_until_its_foes_are_met(bring):  # noqa: F811
+    bring(MODULE, "--party", "Company")
+    dm = Dm("1. Gate")
+    assert "w Explore" in dm.prose
+    assert "w Explore" not in dm.type("v").prose
+
+
+@pytest.mark.parametrize(
+    ("played", "is_offered"),
+    [
+        (["wander what=orc", "wander decline"], True),
+        (["wander begin what=orc", "kill O1", "end", "wander back"], True),
+        (["wander begin what=orc surprise=nobody"], False),
+        (["surprise 6 6", *["note Wet"] * 20], False),
+        (["surprise 6 6", "init", "kill K1", "end", "add orc"], True),
+        (["surprise 6 6", "init", "kill K1", "end", "add orc", "surprise 6 6"], False),
+    ],
+)
+def test_surprise_is_offered_once_for_each_encounter(played, is_offered):
+    assert ("S Surprise" in dm_after("add kobold", *played).prose) == is_offered
+
+
+def test_a_new_character_is_listed_and_numbered_before_the_prisoners():
+    dm = dm_after("add goblin", "init", "condition G1 surrendered", "end take=G1", "add pc Wat fighter 1")
+    assert ("3 Wat" in dm.prose, "4 G1" in dm.prose) == (True, True)
+    assert (dm.controller.party_numbers()["3"], dm.type("3").controller.selected) == ("Wat", "Wat")
+
+
+def test_enter_identifies_where_the_dm_has_chosen_to_identify():
+    dm = dm_after("treasure ring of protection +1", "loot to=Pip")
+    assert dm["Pip"].sheet.unidentified
+    assert not dm.type("<ctrl+p>identify<enter><enter>")["Pip"].sheet.unidentified
+    assert "Pip gives ring of protection +1" in dm.type("g").prose
+
+
+@pytest.mark.parametrize(("fallen", "is_offered"), [("Pip", True), ("Ann,Pip", False), ("O1", False)])
+def test_a_retreat_is_offered_between_rounds_too(fallen, is_offered):
+    assert ("- Retreat" in dm_after("add 2 orcs", "init", f"kill {fallen}", "done all").prose) == is_offered

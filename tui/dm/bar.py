@@ -5,8 +5,9 @@ from msgspec.structs import replace
 from engine.creatures.casters import has_magic, is_caster
 from engine.creatures.classes import hit_die
 from engine.creatures.levels import levels_earned
+from engine.fight.events import Ended, Surprised
 from engine.fight.open_room import left_behind, room_waits
-from engine.fight.state import PARTY, Prompt
+from engine.fight.state import PARTY, Fight, Prompt
 from engine.lookup import listed
 from engine.procedures.experience import all_overcome
 from engine.views.prompts import prompt_text
@@ -16,7 +17,6 @@ from tui.dm.controller import DmController
 
 _ASKED = {"save": "Save", "morale": "Morale", "drain": "Drain", "spell": "Spell", "attack": "Free attack"}
 _STEADY = (("menu", "More"), ("undo", "Undo"), ("help", "Help"))
-_RECENT_ENTRIES = 12
 
 
 def dm_bar(dm: DmController, is_in_camp: bool) -> Bar:
@@ -67,9 +67,15 @@ def _with_what_presses(dm: DmController, bar: Bar) -> Bar:
     keys = (*bar.keys[:1], *dm.hints(labels.items()), *bar.keys[1:])
     if just_caught(dm):
         keys = (*keys[:1], *dm.hints([("retreat", "Get away")]), *keys[1:])
-    elif fight.current and not (fight.prompts or all_overcome(fight)) and any(c.hp <= 0 for c in fight.characters):
+    elif _calls_for_retreat(fight):
         keys += dm.hints([("retreat", "Retreat")])
     return replace(bar, asked=asked, keys=keys)
+
+
+def _calls_for_retreat(fight: Fight) -> bool:
+    """Whether a character has fallen in a fight that is still going on, in a round or between two."""
+    is_fought = fight.current or (fight.round and not fight.ended and any(c.can_act for c in fight.characters))
+    return bool(is_fought) and not (fight.prompts or all_overcome(fight)) and any(c.hp <= 0 for c in fight.characters)
 
 
 def just_caught(dm: DmController) -> int | None:
@@ -111,12 +117,20 @@ def _between_rounds(dm: DmController) -> Bar:
     if fight.round and not fight.ended:
         asked = f"Round {fight.round} is over · {dice}"
         return _bar(dm, "Initiative", "ask-chip", asked, initiative="Next round", declare=declare, move="Move")
-    is_rolled = any(entry.command.verb in ("surprise", "wander") for entry in dm.journal.entries[-_RECENT_ENTRIES:])
-    surprise = "" if is_rolled else f"surprise: d6, {surprise_needs(fight)}"
-    labels = {"initiative": "Initiative", "surprise": surprise and "Surprise", **_in_a_room(dm), "declare": declare}
-    return _bar(
-        dm, "Initiative", "ask-chip", dice, surprise, **labels, add="Add foes", move="Move", forecast="Forecast"
-    )
+    surprise = "" if _is_surprise_rolled(dm) else f"surprise: d6, {surprise_needs(fight)}"
+    labels = {"initiative": "Initiative", "surprise": surprise and "Surprise"}
+    if room := _in_a_room(dm):  # Until it meets the room's foes, the party may still be on its way there.
+        labels |= {"notes": "", "wait": "Explore" * all(foe.unseen for foe in fight.foes)} | room
+    labels |= {"declare": declare, "add": "Add foes", "move": "Move", "forecast": "Forecast"}
+    return _bar(dm, "Initiative", "ask-chip", dice, surprise, **labels)
+
+
+def _is_surprise_rolled(dm: DmController) -> bool:
+    """Whether surprise has been rolled for this encounter. Foes who come after an end are a new one."""
+    if not (dm.fight.ended and dm.fight.had_surprise):
+        return dm.fight.had_surprise
+    events = (event for entry in reversed(dm.journal.entries) for event in reversed(dm.journal.events_of(entry)))
+    return isinstance(next(event for event in events if isinstance(event, Ended | Surprised)), Surprised)
 
 
 def _in_an_empty_room(dm: DmController) -> Bar:

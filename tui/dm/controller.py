@@ -17,7 +17,7 @@ from engine.plain_text.chronicle import Chronicle
 from engine.refusal import Refusal
 from engine.views.board import Board, board
 from engine.views.event_steps import stepped_up
-from engine.views.prompts import prompt_in_hand
+from engine.views.prompts import prompt_in_hand, saves_owed
 from saves import Fights
 from saves.home import Home
 from saves.hosting_state import SavedHostingState
@@ -29,6 +29,7 @@ from saves.settings import read_settings
 from tui.controller import LOCK_PATIENCE, NUMBER_KEYS, Controller
 from tui.dm.keys_for_commands import with_keys
 from tui.log_table import entry_rows, gist
+from tui.scene import party_and_foes
 from tui.styled_text import key_name
 
 if TYPE_CHECKING:
@@ -110,7 +111,8 @@ class DmController(Controller):
 
     def party_numbers(self) -> dict[str, str]:
         """The ids that the number keys stand for."""
-        return dict(zip(NUMBER_KEYS, (c.id for c in self.fight.combatants.values() if c.side == PARTY), strict=False))
+        party, _ = party_and_foes(self.board())
+        return dict(zip(NUMBER_KEYS, (row.id for row in party), strict=False))
 
     def default_target(self, is_healing: bool) -> str:
         """Who an amount is for if no id is typed: whom the DM moved to, or else the last target, if that is alive.
@@ -130,6 +132,8 @@ class DmController(Controller):
 
     def open_fight(self, saved: SavedFight) -> None:
         """Make this the open fight."""
+        left = self.saved if self.saved and self.saved.name != saved.name else None
+        owed = [f"In {left.name}, {words}."] if left and (words := saves_owed(left.journal.fight)) else []
         self.saved, self.chronicle, self.dialogs = saved, Chronicle(), []
         self.selected, self.moved, self._turn = None, False, None
         self._warned = ""
@@ -138,7 +142,12 @@ class DmController(Controller):
         except Refusal as refusal:
             saved.warning = f"{refusal}\n{saved.warning}".strip()
         self._follow_turn()
-        self._tell_of_files(saved, saved.news, self.library.warning())
+        self._tell_of_files(saved, [*saved.news, *owed], self.library.warning())
+
+    def check_saves_are_made(self) -> None:
+        """Refuse to end or leave a fight while a saving throw is owed, since the party does not take that along."""
+        if owed := saves_owed(self.fight):
+            raise Refusal(f"{owed}. First press {self.key_for('save')} to roll, or {self.key_for('skip')} to skip.")
 
     def saved_fight(self) -> SavedFight:
         if self.saved is None:

@@ -65,10 +65,10 @@ def _for_a_character(dm: DmController, current: Combatant) -> tuple[list[str], _
 def _for_monsters(dm: DmController, current: Combatant) -> tuple[list[str], _Labels]:
     fight, actor = dm.fight, dm.actor if dm.moved else current
     if current.hidden and actor is current:
-        keys = {"volley": "Keep still", "attack": f"{current.id} attacks", "hide": "Reveal"}
+        keys = {"volley": "Keep still", "hide": "Come out", "attack": "Attack unseen"}
         is_alone = (slot := fight.slot_in_sight) is None or fight.combatants[slot.who].side != current.side
         if is_alone:
-            return [f"{current.id} is hidden, and has not given itself away"], keys
+            return [f"{current.id} is hidden from the players"], keys
     phase = (fight.next_slot_of(current.id) or fight.queue[0]).phase
     alike = (fight.combatants[slot.who] for slot in fight.queue if slot.phase == phase and fight.gets_turn(slot.who))
     acting = [c.id for c in alike if c.side == current.side and not (c.sheet.is_played or c.hidden)]
@@ -105,7 +105,7 @@ def _attack(dm: DmController, actor: Combatant, subject: str) -> tuple[str, bool
     target = fight.combatants.get(offered_target(fight, actor, dm.aimed_at))
     if target is None:
         if (foes := [one for one in fight.foes if one.status == "up"]) and all(one.hidden for one in foes):
-            return "the foes are hidden until they attack or you reveal them", False
+            return "the foes are hidden until you reveal them", False
         return f"the lines are {fight.distance} feet apart" if fight.distance else "nobody is in reach", False
     if actor.id in fight.waiting and not (attacks_left(fight, actor.id) or fight.spent.get(actor.id)):
         return f"{actor.id} has no attack this round" + " (reloading)" * attacks_every_other_round(fight, actor), False

@@ -6,7 +6,7 @@ from rich.cells import cell_len
 from textual.content import Content
 
 from engine.forecast.estimate import Forecast
-from engine.forecast.left_out import in_words
+from engine.forecast.left_out import NO_SPELL_LIST, in_words
 from engine.forecast.text import LEFT_OUT
 from engine.lookup import listed
 from saves.adventures import Adventure
@@ -73,6 +73,11 @@ class AdventureForecast(SplitPicker[Listing]):
             risks = listed((f"{who} {risk:.0%}" for who, risk in worst), "and") or "nobody"
             about = f"{found.runs} runs, about {found.mean_rounds:.0f} rounds. Most at risk: {risks}."
             omitted = f"{LEFT_OUT}: {in_words(found.left_out)}." if found.left_out else ""
+            if casters := [one.who for one in left_out_of(found, of_party=False) if one.what == NO_SPELL_LIST]:
+                omitted += (
+                    f" Barrow cannot judge a caster who has no spells yet. In the room, select {casters[0]} and press "
+                    f"{self.dm.key_for('memorize')} to give some."
+                )
         elif found:
             about = found
         title = Content.assemble((item.name, "strong"), f": {who_fights(item, most=12)}.")

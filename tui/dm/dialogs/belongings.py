@@ -27,18 +27,21 @@ _Row = tuple[str, Thing | None]
 
 
 class Belongings(Picker[_Row]):
-    """Each member's purse and things. It stays open, so that a whole hoard can be sorted out."""
+    """Each member's purse and things. It stays open, so that a whole hoard can be sorted out.
+
+    If it was opened to identify things, Enter `identifies` and gives nothing away.
+    """
 
     fills_screen = False
 
-    def __init__(self, dm: DmController, unidentified_first: bool = False) -> None:
+    def __init__(self, dm: DmController, identifies: bool = False) -> None:
         super().__init__("Purses and belongings")
-        self.dm = dm
+        self.dm, self._identifies = dm, identifies
         self._list()
         if not self.items:
             raise Refusal("Nobody is in the party yet.")
         rows = list(enumerate(self.items))
-        unknown = [at for at, (_, thing) in rows if thing and thing.looks and unidentified_first]
+        unknown = [at for at, (_, thing) in rows if thing and thing.looks and identifies]
         self.cursor = next(iter(unknown or [at for at, (who, _) in rows if who == dm.selected]), 0)
 
     def _list(self) -> None:
@@ -65,10 +68,11 @@ class Belongings(Picker[_Row]):
         self._list()
         who, thing = self.chosen
         is_spare = thing and armor_named(thing.name) and thing.name not in in_use(self.dm.fight.combatants[who].sheet)
+        identify = "Identify" if thing and thing.looks else ""
         return [
-            Key("enter", "Give", self._give),
+            Key("enter i" if self._identifies else "i", identify, lambda: self._do("identify")),
+            Key("g" if self._identifies else "enter", "Give", self._give),
             Key("s", "Part with" if thing else "Spend", self._spend),
-            Key("i", "Identify" if thing and thing.looks else "", lambda: self._do("identify")),
             Key("w", "Wear" if is_spare else "", lambda: self._do("wear")),
             Key("u", "Undo", lambda: self.dm.do(Command("undo"))),
             Key("escape", "Close", self.close),
@@ -118,7 +122,7 @@ def _what(thing: Thing | None, form: Form) -> str:
 
 
 def to_identify(dm: DmController) -> Belongings:
-    return Belongings(dm, unidentified_first=True)
+    return Belongings(dm, identifies=True)
 
 
 def spending(dm: DmController, who: str = "") -> Form:

@@ -116,6 +116,7 @@ def combatant_form(dm: DmController) -> Form:
 
 class EndForm(Form):
     def __init__(self, dm: DmController) -> None:
+        dm.check_saves_are_made()
         fates = {"turned": "the turned", "fled": "those who fled", "standing": "those still standing"}
         met = {fate(c) for c in dm.fight.everyone if c.side != PARTY}
         fields = [

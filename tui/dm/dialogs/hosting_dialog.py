@@ -108,7 +108,8 @@ class HostingDialog(Dialog):
         played = [guest.character_in(self.dm.fight) for guest in self.guests.everyone() if guest.has_ssh]
         taken = {guest.name for guest in self.guests.everyone() if guest.has_ssh}
         names = (self._name_for(c) for c in self.dm.fight.characters if c not in played)
-        uninvited = (name for name in names if name not in taken)
+        here = host.connected if (host := self.table.read().host) else ()
+        uninvited = iter(sorted((name for name in names if name not in taken), key=here.__contains__))
         fields = [
             FormField("name", "Name", next(uninvited, ""), "A character's name plays it. Any other name only watches."),
             FormField("key", "Public key", "", "Paste it, or give its file. Leave it blank for a passphrase."),

@@ -161,6 +161,7 @@ def _with_party(dm: DmController, go: Callable[[str], object]) -> None:
 
     Characters travel only as a saved party, and their wounds only from a fight that has ended.
     """
+    dm.check_saves_are_made()
     fight, shared = dm.fight, 0
     if _has_explored(dm):
         dm.do("end")
