@@ -5,14 +5,19 @@ import os
 import stat
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import TypeVar
 
 from engine.refusal import Refusal
 
+T = TypeVar("T")
+
 # On Windows, a file that a reader, a virus scanner or a sync tool has open cannot be replaced until it lets go.
 _PAUSES = (0.005, 0.02, 0.05, 0.1, 0.2, 0.4)
+# There, too, a file cannot be opened at the instant that it is being replaced.
+_READ_PAUSES = _PAUSES if sys.platform == "win32" else ()
 
 _WAYS_OUT = {
     errno.ENOSPC: "The disk is full. Free some space and try again.",
@@ -69,12 +74,21 @@ def replace_file(path: Path, content: bytes, durable: bool = True, mode: int | N
 
 def move_file(source: Path, target: Path) -> None:
     """Move a file over another, waiting a moment for any other program that has either open."""
-    for pause in _PAUSES:
+    _patiently(lambda: os.replace(source, target), _PAUSES)
+
+
+def read_file(path: Path) -> bytes:
+    """Read a file without the home's lock, waiting a moment for any other process that is replacing it."""
+    return _patiently(path.read_bytes, _READ_PAUSES)
+
+
+def _patiently(attempt: Callable[[], T], pauses: tuple[float, ...]) -> T:
+    for pause in pauses:
         try:
-            return os.replace(source, target)
+            return attempt()
         except PermissionError:
             time.sleep(pause)
-    return os.replace(source, target)
+    return attempt()
 
 
 def mode_of(path: Path) -> int | None:

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from engine.party.tie import has_begun
 from engine.records import Record
 from engine.refusal import Refusal
-from saves.disk import explained, replace_file
+from saves.disk import explained, read_file, replace_file
 from saves.fights import Fights
 from saves.home import Home, files_in
 from saves.saved_fight import SavedFight
@@ -173,7 +173,7 @@ def _lock(file: BinaryIO, exclusive: bool) -> bool:
 def read_record(path: Path, kind: type[T], if_missing: T, remedy: str) -> T:
     with explained(f"{path} cannot be read"):
         try:
-            return msgspec.json.decode(path.read_bytes(), type=kind)
+            return msgspec.json.decode(read_file(path), type=kind)
         except FileNotFoundError:
             return if_missing
         except (msgspec.DecodeError, UnicodeError):

@@ -12,7 +12,7 @@ from msgspec import Raw
 
 from engine.refusal import Refusal
 from saves.backups import Backups
-from saves.disk import explained, mode_of, replace_file
+from saves.disk import explained, mode_of, read_file, replace_file
 from saves.formats import Tables, TooNew, Unreadable, pack, unpack
 from saves.history import History, Version, version_of
 from saves.home import Home
@@ -62,7 +62,7 @@ class SaveFile:
         """The tables as the file now has them. Bytes are compared, as two writes can share a time and a size."""
         with explained(f"{self.path} cannot be read"):
             try:
-                content = self.path.read_bytes()
+                content = read_file(self.path)
             except FileNotFoundError:
                 content = None
         if content != self._content:

@@ -6,6 +6,8 @@ import shutil
 import sys
 import time
 import unicodedata
+from itertools import cycle
+from pathlib import Path
 
 import pytest
 from filelock import FileLock
@@ -211,6 +213,22 @@ def test_a_file_that_another_program_has_open_is_tried_again(f1, monkeypatch, re
     monkeypatch.setattr(time, "sleep", lambda _: None)
     do("f1", "note later", status=0 if is_saved else 1)
     assert (b"later" in f1.read_bytes()) == is_saved
+
+
+def test_on_windows_a_file_that_is_being_replaced_is_read_again(monkeypatch):
+    saved, table = Fights().create("lair", commands=["add orc"]), SavedHostingState()
+    table.put(saved)
+    real, is_busy = Path.read_bytes, cycle((True, False))
+
+    def busy(path):
+        if path in (saved.path, table.path) and next(is_busy):
+            raise PermissionError(errno.EACCES, "Access is denied")
+        return real(path)
+
+    monkeypatch.setattr(disk, "_READ_PAUSES", (0,))
+    monkeypatch.setattr(Path, "read_bytes", busy)
+    saved.refresh()
+    assert (table.read().fight, list(saved.journal.fight.combatants)) == ("lair", ["O1"])
 
 
 @pytest.mark.parametrize(("is_offered", "calls"), [(True, [51, 51]), (False, ["fsync", "fsync"])])

@@ -96,7 +96,9 @@ class Site:
     def _allows(self, request: HTTPConnection, known: Known) -> bool:
         """Count a request against its guest or, so that strangers use up no guest's share, against its address."""
         address = request.client.host if request.client else ""
-        return self._rates.allow(f"requests from {_chosen(request, known)[1].name}" if known else f"strangers at {address}")
+        return self._rates.allow(
+            f"requests from {_chosen(request, known)[1].name}" if known else f"strangers at {address}"
+        )
 
     async def _join(self, request: Request, known: Known) -> Response:
         # The address names the guest, so that a tab stays theirs when another's link is opened in the next.

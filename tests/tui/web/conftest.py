@@ -8,8 +8,8 @@ from tests.tui.web.hosts import WebHost, until
 
 @pytest.fixture(scope="module")
 def _shared(tmp_path_factory):
-    with closing(WebHost(tmp_path_factory.mktemp("web")).start()) as host:
-        yield host
+    with closing(WebHost(tmp_path_factory.mktemp("web"))) as host:
+        yield host.start()
 
 
 @pytest.fixture
@@ -24,8 +24,8 @@ def host(_shared):
 @pytest.fixture
 def own_host(tmp_path):
     """A host that a test may stop, or wear out."""
-    with closing(WebHost(tmp_path).start()) as host:
-        yield host
+    with closing(WebHost(tmp_path)) as host:
+        yield host.start()
 
 
 @pytest.fixture(scope="module")
