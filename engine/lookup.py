@@ -87,11 +87,11 @@ def listed(words: Iterable[str], last: str = "or", most: int = 12) -> str:
 
 
 def _without_aliases(found: Mapping[str, T], names: Mapping[str, T]) -> list[str]:
-    """One name for each thing found: the first that `names` has for it."""
-    firsts: dict[int, str] = {}
+    """One name for each thing found: the first that `names` has for it. A name that stands for None is no alias."""
+    firsts: dict[int | str, str] = {}
     for name in names:
         if name in found:
-            firsts.setdefault(id(found[name]), name)
+            firsts.setdefault(name if found[name] is None else id(found[name]), name)
     return list(firsts.values())
 
 

@@ -97,7 +97,7 @@ def defense(attack: AttackProfile, strength_and_magic: int) -> Defense:
     if by_class:  # The table takes the place of what its entry says of classes of weapon, and of any halving.
         own = tuple(one for one in own if one.takes != 50 and _BY_ENTRY.isdisjoint(one.only))
     if own and own[0].takes == 0:
-        return Defense("nothing", "immune", own[0].name)
+        return Defense("nothing", "immune", own[0].name.removeprefix("all "))
     element = "fire" if "fire" in tags else ""
     if weapon.power:
         return Defense("full", modifiers=own, dice=Dice.parse(weapon.adnd).bare.lowest)

@@ -31,10 +31,12 @@ class SingleAttack(Record):
 
     @property
     def steps(self) -> tuple[Step, ...]:
-        """The working, which for a miss ends with the reason."""
+        """The working, which for a miss ends with the reason, and for a hit with any chance to slay outright."""
         outcome = self.outcome
         if not outcome.hit and outcome.total < outcome.needed:
             return (*outcome.steps, Step("falls-short", outcome.total, outcome.needed))
+        if outcome.destroys:
+            return (*outcome.steps, Step("slays" if outcome.destroys >= 100 else "may-destroy", outcome.destroys))
         return outcome.steps
 
     def as_json(self) -> dict[str, Any]:

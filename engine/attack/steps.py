@@ -100,6 +100,8 @@ _WORDING = {
     "demilich-one": Wording("reason", "a demilich takes 1", "a demilich takes 1 point from this weapon", _ENTRY),
     "demilich-full": Wording("silent", "", "this class and weapon together do a demilich full damage", _ENTRY),
     "cold-iron": Wording("reason", "doubled by cold iron", "cold iron doubles {of}", _ENTRY),
+    "slays": Wording("silent", "", "the weapon's magic slays it outright", _ITEM),
+    "may-destroy": Wording("silent", "", "the weapon's magic destroys it on a d100 of {v} or less", _ITEM),
     "overruled": Wording("reason", "ruled", "the DM rules {v} damage in place of {of}", _DM),
 }
 

@@ -2,7 +2,7 @@ import pytest
 
 from engine.creatures.bestiary import find_creature
 from engine.creatures.sheet import Sheet
-from engine.lookup import NameIndex, choose, find, listed, plural
+from engine.lookup import advice_on, NameIndex, choose, find, listed, plural
 from engine.magic.spells import find_spell
 from engine.refusal import Refusal
 from engine.statlines.creatures_in import read_stat_lines
@@ -118,3 +118,7 @@ def test_one_who_is_no_caster_declares_a_spell_only_by_a_name_that_is_nothing_el
 def test_a_plural_is_made_once_whatever_the_capitals():
     names = ["Lizard Man", "Lizard Men", "Wolf", "Shaman", "Orcs"]
     assert list(map(plural, names)) == ["Lizard Men", "Lizard Men", "Wolves", "Shamans", "Orcs"]
+
+
+def test_advice_lists_every_one_of_plain_words():
+    assert advice_on("?", dict.fromkeys(("hit", "ac", "save"))) == " Choose from hit, ac or save."

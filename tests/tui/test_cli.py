@@ -75,6 +75,15 @@ def test_read_takes_standard_input():
     assert (orcs["count"], orcs["hp"], orcs["damage"], orcs["doubts"]) == (2, [5, 3], ["2d4"], [])
 
 
+def test_read_shows_weapons_defenses_and_specials():
+    text = "Vex (AC 5; C5; hp 12, mace +1)\n\nZorb (AC 5; HD 2; D 1-6 + poison; SD +2 or better weapon to hit)"
+    assert barrow("read", given=text).stdout.splitlines() == [
+        "1 Vex: AC 5; cleric 5; hp 12; mace +1",
+        "1 Zorb: AC 5; HD 2; hp rolled; attack 1d6; needs +2",
+        "  Powers: poison (on a hit, save vs poison)",
+    ]
+
+
 def test_a_template_is_written_to_a_new_file_only(tmp_path):
     path = tmp_path / "monsters.csv"
     assert barrow("import", "--template", "monsters", str(path)).exit_code == 0

@@ -6,7 +6,8 @@ import click
 
 from engine.creatures.ascending import armor_class_text
 from engine.creatures.casters import describe_spells
-from engine.creatures.fields import describe_attacks
+from engine.creatures.classes import describe_classes
+from engine.creatures.fields import FIELDS, describe_attacks
 from engine.refusal import Refusal
 from saves.fights import Fights
 from saves.library import SavedLibrary
@@ -14,6 +15,8 @@ from tui.cli.root import chosen_rules, json_option, main, say, say_json, typed_i
 
 _FILE = click.Path(path_type=Path, readable=False)
 _edition_option = click.option("--rules", "preset", metavar="PRESET", help="Whose bestiary names are matched with.")
+# The lines of a sheet that `read` prints under a creature's numbers.
+_SPECIALS = ("Or", "Powers", "Nature", "Heals", "Immune", "Resists", "Takes half")
 
 
 @main.command()
@@ -23,6 +26,8 @@ _edition_option = click.option("--rules", "preset", metavar="PRESET", help="Whos
 def read(file: Path | None, preset: str | None, as_json: bool) -> None:
     """Show what Barrow understands of the monsters in a file, a folder of notes or standard input."""
     from engine.statlines.creatures_in import MAX_TEXT, creatures_in, monster_parts
+    from engine.views.details import sheet_facts
+    from engine.weapons.armory import describe_weapon
     from saves.importing.monsters import read_creatures
     from tui.cli.progress import shown_progress
 
@@ -43,15 +48,20 @@ def read(file: Path | None, preset: str | None, as_json: bool) -> None:
         sheet = reading.sheet
         facts = [
             armor_class_text(sheet.ac, rules),
-            f"HD {sheet.hd}",
+            describe_classes(sheet.classes) or f"HD {sheet.hd}",
             f"hp {', '.join(map(str, reading.hp or ['rolled']))}",
         ]
-        facts.append(describe_attacks(sheet.attacks) or "no attack")
+        facts.append(describe_attacks(sheet.attacks) or ", ".join(map(describe_weapon, sheet.weapons)) or "no attack")
         if sheet.is_undead:
             facts.append(f"{sheet.undead} undead")
+        if sheet.needs_plus:
+            facts.append(f"needs {FIELDS['needs'].show(sheet)}")
         if sheet.spells:
             facts.append(f"spells {describe_spells(sheet.spells)}")
         say(f"{reading.count} {sheet.name}: {'; '.join(facts)}")
+        for label, fact in sheet_facts(sheet, rules):
+            if label in _SPECIALS:
+                say(f"  {label}: {fact}")
         for doubt in reading.doubts:
             say(f"  ? {doubt}")
 

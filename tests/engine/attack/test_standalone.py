@@ -43,6 +43,19 @@ def test_a_miss_says_why(rules, bonus, why):
     assert (missed["effect"], missed["damage"], missed["steps"][-1]["why"]) == ("miss", 0, why)
 
 
+@pytest.mark.parametrize(
+    ("weapon", "target", "why"),
+    [
+        ("arrow of slaying undead", "vampire", "the weapon's magic slays it outright"),
+        ("mace of disruption", "vampire", "the weapon's magic destroys it on a d100 of 50 or less"),
+        ("mace of disruption", "orc", "magic weapon: +1 damage"),
+        ("long sword +2", "phantom", "weapons cannot harm this creature"),
+    ],
+)
+def test_a_hit_ends_with_what_became_of_it(weapon, target, why):
+    assert single_attack(weapon, target, Rules(), DiceRoller(Random(1)), roll="20").steps[-1].why == why
+
+
 def test_an_armor_class_in_place_of_the_targets():
     assert attack("mace", "orc", ac=0).outcome.needed == 20
 
