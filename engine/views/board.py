@@ -271,7 +271,7 @@ def _players_board(fight: Fight, sight: Sight) -> Board:
     seen = {who: label for who, c in fight.combatants.items() if (label := sight.label(c))}
     waiting = tuple([seen[who] for who in fight.waiting if who in seen])
     demands = ((fight.combatants.get(prompt.who), demand_in_sight(fight, prompt, sight)) for prompt in fight.prompts)
-    questions = tuple(PromptText("", sight.label(c), demand, "d20", "") for c, demand in demands if demand)
+    questions = tuple(PromptText(sight.label(c), demand, "d20", "") for c, demand in demands if demand)
     stages = _stages(fight, sight.label, sight.side, dice_in_sight(fight, fight.dice, sight)) if waiting else ()
     in_order = sorted(seen, key=lambda who: order.get(who, -1))
     rows = tuple([_players_row(fight, fight.combatants[who], seen[who], sight) for who in in_order])

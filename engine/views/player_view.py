@@ -1,7 +1,6 @@
 """All that a player is sent, besides the players' log. It is plain data, built from what the player may know."""
 
 from collections.abc import Iterator
-from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -25,8 +24,6 @@ from engine.views.player_maneuvers import PASS, other_actions, owed_action
 from engine.views.player_moment import OWED, Moment, moment_of
 from engine.views.prompts import spell_due
 
-A = TypeVar("A", bound=PlayerAction)
-
 
 class PlayerView(Record):
     """All that one player is shown of a fight, besides the log.
@@ -46,10 +43,6 @@ class PlayerView(Record):
     typed_dice: bool = False
     sheet: tuple[tuple[str, str], ...] = ()
     actions: tuple[PlayerAction, ...] = ()
-
-    def action(self, kind: type[A]) -> A | None:
-        """The first action of a kind."""
-        return next((action for action in self.actions if isinstance(action, kind)), None)
 
     def named(self, name: str, at: str | None = None) -> PlayerAction | None:
         """The action with this name. It offers the combatant `at` as its target, if it can be aimed at that one."""

@@ -43,13 +43,6 @@ class WeaponPreview(Record):
         return f"{name} on {target}: d20, {needs}" + (f", then {self.dice}" if self.dice else "")
 
 
-class CommandPreview(Record):
-    """What would be logged, as far as the typed dice go. `complete` says that nothing is left to roll."""
-
-    lines: tuple[Line, ...]
-    complete: bool
-
-
 def preview_weapon(fight: Fight, who: str, target: str, fields: dict[str, str], library: Library) -> WeaponPreview:
     """What one weapon or routine would do to a target.
 
@@ -112,8 +105,8 @@ class _NoDice(Random):
         raise _Unthrown
 
 
-def preview_command(fight: Fight, command: Command, library: Library) -> CommandPreview:
-    """Run a command up to the first die that nobody has typed. Raises what the command would."""
+def preview_command(fight: Fight, command: Command, library: Library) -> tuple[Line, ...]:
+    """What a command would log, up to the first die that nobody has typed. Raises what the command would."""
     draft = Draft(fight, DiceRoller(_NoDice()), library)
     complete = True
     try:
@@ -122,4 +115,4 @@ def preview_command(fight: Fight, command: Command, library: Library) -> Command
         complete = False
     # Told alone, taking aim would read as all that the attack does.
     has_news = any(complete or not isinstance(event, ev.Targeted | ev.Wielded | ev.Acted) for event in draft.events)
-    return CommandPreview(tell_dm(fight, draft.events) if has_news else (), complete)
+    return tell_dm(fight, draft.events) if has_news else ()

@@ -10,7 +10,6 @@ from engine.views.sentences import in_runs
 class PromptText(Record):
     """A prompt as it is shown: `who` and `demand` make a sentence, and `hint` says what the die has to show."""
 
-    key: str
     who: str
     demand: str
     die: str
@@ -55,27 +54,21 @@ def prompt_text(fight: Fight, prompt: Prompt) -> PromptText:
         who = in_runs(c.id for c in group)
         added = f"the roll {prompt.modifier:+} " if prompt.modifier else ""
         hint = f"{added}stands on {score} or less"
-        return PromptText(prompt.key, who, f"must check morale: {prompt.cause}", die, hint)
+        return PromptText(who, f"must check morale: {prompt.cause}", die, hint)
     one = fight.combatants[prompt.who]
     if prompt.kind == "spell":
         return PromptText(
-            prompt.key,
-            one.id,
-            f"must name the targets of {prompt.cause}",
-            "",
-            f'cast {one.id} "{prompt.cause}" at TARGETS',
+            one.id, f"must name the targets of {prompt.cause}", "", f'cast {one.id} "{prompt.cause}" at TARGETS'
         )
     if prompt.kind == "attack":
-        return PromptText(
-            prompt.key, one.id, f"has a free attack at {prompt.source}", "d20", "the d20, then the damage"
-        )
+        return PromptText(one.id, f"has a free attack at {prompt.source}", "d20", "the d20, then the damage")
     if prompt.kind == "drain":
         die = str(hit_die(prompt.cause, edition))
-        return PromptText(prompt.key, one.id, "must roll the lost hit die", die, "or =N for an exact number")
+        return PromptText(one.id, "must roll the lost hit die", die, "or =N for an exact number")
     against = prompt.against or "spell"
     face = save_face(fight, prompt)
     threat = f" ({prompt.power.name})" if prompt.power and prompt.power.name != against else ""
     halved = prompt.power.halved_damage if prompt.power else None
     damage = prompt.damage or (halved.dice if halved else "")
     demand = f"must save vs {against}{threat}" + (f" for half of {damage}" if damage else "")
-    return PromptText(prompt.key, one.id, demand, "d20", f"saves on {face} or more")
+    return PromptText(one.id, demand, "d20", f"saves on {face} or more")

@@ -2,7 +2,7 @@ import pytest
 
 from engine.creatures.bestiary import find_creature
 from engine.creatures.sheet import Sheet
-from engine.lookup import advice_on, NameIndex, choose, find, listed, plural
+from engine.lookup import NameIndex, advice_on, choose, find, listed, plural
 from engine.magic.spells import find_spell
 from engine.refusal import Refusal
 from engine.statlines.creatures_in import read_stat_lines

@@ -27,8 +27,8 @@ def chapel(*commands):
     return Dm("chapel")
 
 
-def last(dm, back=1):
-    command = dm.controller.journal.entries[-back].command
+def last(dm):
+    command = dm.controller.journal.entries[-1].command
     return command.verb, command.fields
 
 

@@ -33,8 +33,8 @@ def blows():
     return [event for event in Fights().open("corridor").journal.entries[-1].events if isinstance(event, Attacked)]
 
 
-def front(fight, side="party"):
-    return fight.formation.lines[side, False][0]
+def front(fight):
+    return fight.formation.lines["party", False][0]
 
 
 @pytest.mark.parametrize("name", ["crypt", "warren", "tomb", "corridor"])

@@ -192,7 +192,7 @@ class DmController(Controller):
         from engine.views.preview import preview_command
 
         command = parse_command(command, self.fight) if isinstance(command, str) else command
-        lines = preview_command(self.fight, command, self.library).lines
+        lines = preview_command(self.fight, command, self.library)
         return entry_rows(lines, width, (self.dialogs[-1].note_rows or None) if self.dialogs else None)
 
     def refresh(self) -> None:

@@ -70,7 +70,7 @@ def test_a_player_aims_only_at_those_in_sight(table):
 
 
 def test_the_preview_reads_them_too(table):
-    (line, *_) = preview_command(table.fight, parse_command("cast Zed fireball O1 roll=20"), Library()).lines
+    (line, *_) = preview_command(table.fight, parse_command("cast Zed fireball O1 roll=20"), Library())
     assert str(line) == "Zed casts fireball at O1: 5d6 gives 20."
 
 

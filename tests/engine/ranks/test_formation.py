@@ -7,8 +7,8 @@ from engine.views.board import board
 from tests.engine.table import PARTY, Table
 
 
-def ranks(table, side="party", behind=False):
-    return [" ".join(rank) for rank in table.fight.formation.lines[side, behind]]
+def ranks(table, side="party"):
+    return [" ".join(rank) for rank in table.fight.formation.lines[side, False]]
 
 
 @pytest.fixture

@@ -7,7 +7,6 @@ from engine.creatures.belongings import counts
 from engine.fight import events as ev
 from engine.views.audience import THE_PLAYERS
 from engine.views.export import as_json
-from engine.views.player_actions import AttackAction, CastAction
 from engine.views.player_view import player_view
 from tests.engine.table import Table
 
@@ -130,7 +129,7 @@ def test_a_typed_armor_class_does_not_give_a_ring_away():
 @pytest.mark.parametrize(("looks", "name"), [("fine long sword", "long sword +2"), ("fine arrow", "arrow +1")])
 def test_a_player_attacks_with_a_weapon_by_its_looks(looks, name):
     t = table("treasure long sword +2, 1 arrow +1; loot; add ogre hp=99; init 6 1")
-    assert looks in [weapon.name for weapon in player_view(t.fight, Sender("Ann")).action(AttackAction).weapons]
+    assert looks in [weapon.name for weapon in player_view(t.fight, Sender("Ann")).named("attack").weapons]
     assert t.refusal(f'attack Ann O1 with="{name}"', by="Ann").startswith("You carry no such weapon")
     assert t.do(f'attack Ann O1 with="{looks}"', by="Ann").events(ev.Attacked)[0].weapon == name
     assert "+" not in t.told(THE_PLAYERS)
@@ -139,7 +138,7 @@ def test_a_player_attacks_with_a_weapon_by_its_looks(looks, name):
 
 def test_a_found_potion_stays_apart_from_a_known_one_of_its_kind():
     t = table('edit Ann items="potion of healing"; treasure potion of healing, potion of poison; end; damage Ann 15')
-    options = player_view(t.fight, Sender("Ann")).action(CastAction).options
+    options = player_view(t.fight, Sender("Ann")).named("cast").options
     assert [(o.name, o.why_not) for o in options] == [("potion of healing", ""), ("potion", ""), ("fine potion", "")]
     assert t.do("use Ann potion", by="Ann").told(THE_PLAYERS).startswith("Ann uses potion. Ann regains")
     assert sheet(t, "Ann")["Items"] == "potion of healing, fine potion"
@@ -177,7 +176,7 @@ def test_the_dm_is_told_how_a_find_looks_and_what_it_does_to_armor_class():
 @pytest.mark.parametrize("wand", ["wand of cold (9 charges)", "wand of magic detection (2 charges)"])
 def test_any_unidentified_wand_is_offered_alike_and_at_a_foe(wand):
     t = table(f"treasure {wand} to=Ann; add orc; init 6 1")
-    (option,) = player_view(t.fight, Sender("Ann")).action(CastAction).options
+    (option,) = player_view(t.fight, Sender("Ann")).named("cast").options
     assert (option.name, option.left, option.targets, option.dice) == ("wand", None, ("O1",), "")
 
 

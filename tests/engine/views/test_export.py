@@ -71,7 +71,7 @@ def test_a_preview_rolls_nothing(table):
     rehearsals = [
         preview_command(table.fight, Command("attack", fields | more), Library()) for more in ({}, {"damage": "7"})
     ]
-    assert [rehearsal.complete for rehearsal in rehearsals] == [False, True]
+    assert ["hits S1 for" in " ".join(map(str, lines)) for lines in rehearsals] == [False, True]
 
 
 @pytest.mark.parametrize(

@@ -64,8 +64,8 @@ def test_the_targets_on_offer():
     table = Table(*SET_UP, "damage Brannoc 5; kill G1; init 6 1; attack G2 Ode 20,1,1")
     view = player_view(table.fight, ODE)
     assert view.moment == Moment("owed", "Your saving throw", (), ("save",))
-    assert view.action(AttackAction).targets == {"G2": "mace", "G3": "mace"}
-    assert {one.name: one.targets for one in view.action(CastAction).options} == {
+    assert view.named("attack").targets == {"G2": "mace", "G3": "mace"}
+    assert {one.name: one.targets for one in view.named("cast").options} == {
         "bless": ("Brannoc", "Ode"),
         "cure light wounds": ("Brannoc",),
         "hold person": ("G2", "G3"),

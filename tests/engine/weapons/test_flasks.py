@@ -1,7 +1,6 @@
 import pytest
 
 from engine.commands.permissions import Sender
-from engine.views.player_actions import AttackAction, CastAction
 from engine.views.player_view import player_view
 from tests.engine.table import Table
 
@@ -34,8 +33,8 @@ def test_flasks_that_were_never_listed_are_not_counted():
 def test_a_player_throws_only_what_they_carry():
     table = carrying("holy water").do("init party=6 foes=1")
     view = player_view(table.fight, Sender("Ann"))
-    assert [(one.name, one.left) for one in view.action(AttackAction).weapons] == [("mace", None), ("holy water", 1)]
-    assert "holy water" not in [option.name for option in view.action(CastAction).options]
+    assert [(one.name, one.left) for one in view.named("attack").weapons] == [("mace", None), ("holy water", 1)]
+    assert "holy water" not in [option.name for option in view.named("cast").options]
     assert "carry no such" in table.refusal("attack Ann Z1 with=oil", by="Ann")
     table.do('use Ann "holy water" at Z1', by="Ann")
     assert table["Ann"].sheet.items[0].count == 0
