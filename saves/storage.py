@@ -41,7 +41,7 @@ class SaveFile:
     """A file of one `kind`. A file that does not exist has no tables."""
 
     def __init__(self, home: Home, path: Path, kind: str) -> None:
-        self.home, self.path, self.kind = home, path, kind
+        self.path, self.kind = path, kind
         self.tables: Tables = {}
         """As last read or written. It is the same object for as long as the file is the same."""
         self.backups = Backups(home, path)
