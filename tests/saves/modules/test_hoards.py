@@ -2,7 +2,10 @@
 
 import pytest
 
+from engine.rules import Rules
+from saves import Fights
 from saves.modules.contents.hoards import room_treasure
+from saves.modules.reading import read_module_file
 
 ORCS = [("Orc", "4")]
 
@@ -71,3 +74,11 @@ def test_coins_for_each_of_a_rolled_number_have_a_doubt():
         ("3 sp",),
         ["'3 sp' is for each, and was counted once."],
     )
+
+
+def test_an_imported_room_has_the_doubt_and_what_its_stat_line_carries(tmp_path):
+    file = tmp_path / "store.txt"
+    file.write_text("1. STORE: Two potions.\n\n2. DEN: 1 orc (AC 6, HD 1, hp 4, D 1-6, carries 35 gp).", "utf-8")
+    store, den = read_module_file(Fights(), file, "Store", Rules())[0].read.values()
+    assert store.doubts == ("Not in the treasure, though the text has it: 'Two potions'.",)
+    assert den.treasure == ("35 gp",)
