@@ -126,7 +126,8 @@ def _in_note(
     is_part = len(table) == 1 and (len(note.rows) > 1 or any(_columns(row) > _columns(table[0]) for row in note.rows))
     if table and not is_part:
         return [_with_more(row, note) for row in table], []
-    rows = [row for row in note.rows if _is_a_character(row, is_listed=note.listed > 2 * note.prose)]
+    is_listed = note.listed > 2 * note.prose or not note.prose
+    rows = [row for row in note.rows if _is_a_character(row, is_listed=is_listed)]
     if note.monsters > len(rows):
         raise NoParty("It has the stat lines of monsters.")
     heading = re.search(r"\w.*", body)
@@ -196,7 +197,7 @@ def _without_links(row: RawRow) -> RawRow:
 
 
 def _is_a_character(row: RawRow, *, is_listed: bool) -> bool:
-    """Whether a row has enough of a character. In a file that is all a list, a class and level are enough."""
+    """Whether a row has enough of a character. In a file with little prose, a class and level are enough."""
     columns = _columns(row)
     words = next((cell.text for cell in row.cells if label_for(cell.heading) == "class"), "")
     numbers = len(columns & {"hp", "max_hp", "ac", "ascending", "xp", *SCORES})

@@ -13,7 +13,7 @@ from engine.party.typed_line import SCORES
 from engine.party.written.class_words import class_in
 from engine.party.written.labels import LISTS, label_for, labelled, numbers_in, plain, value_for
 from engine.party.written.listed_line import is_a_name, listed_character
-from engine.party.written.sections import ASIDE, DEEPEST, PART, Section
+from engine.party.written.sections import ASIDE, DEEPEST, PART, Section, is_bare_title
 from engine.party.written.tables import table_facts
 from engine.party.written.turned import turned_rows
 from engine.statlines.structured.table import Cell, RawRow
@@ -43,7 +43,7 @@ class Note:
     Attributes:
         listed: The lines that begin a character with its name and class.
         by_name: What the tables that have a row for each name say, by that name in lower case.
-        missed: The numbers of the lines that have someone's hit points, and were not read.
+        missed: The numbers of the lines that have someone's hit points or armor class, and were not read.
         prose: The lines that say nothing of any character, titles apart.
     """
 
@@ -155,7 +155,7 @@ def _line(
     if not re.search(r"\w", line):
         return
     is_bullet = bool(re.match(r"[\s>]*+(?:[-*+\u2022]|[0-9]+[.)])\s", raw))
-    is_title = bool(marks) or (line.endswith(":") and len(line) < 40) or (not is_bullet and bool(label_for(line)))
+    is_title = bool(marks) or (line.endswith(":") and len(line) < 40) or (not is_bullet and is_bare_title(line))
     depth = len(marks[1]) if marks else DEEPEST
     listed = listed_character(line, armory, own)
     is_whole = {"name", "class"} <= dict(listed).keys()
@@ -186,7 +186,7 @@ def _line(
         yield _Line(number, [], name, depth)
     else:
         note.prose += 1
-        note.missed += [number] if not under.kind and "hp" in dict(numbers_in(line)[0]) else []
+        note.missed += [number] if not under.kind and {"hp", "ac"} & dict(numbers_in(line)[0]).keys() else []
 
 
 def _name(title: str) -> str:

@@ -50,6 +50,12 @@ class Section:
             self.kind = ""
 
 
+def is_bare_title(line: str) -> bool:
+    """Whether a line with no mark of a heading is one all the same, as `Retainers` or `The Fallen` is."""
+    words = re.sub("(?i)^(?:the|our) ", "", line)
+    return bool(label_for(line) or _OTHERS.fullmatch(words) or _HENCHMEN.fullmatch(words))
+
+
 def _kind(title: str) -> str:
     if _OTHERS.search(title):
         return "others"

@@ -288,3 +288,14 @@ def test_a_sheet_that_is_imported_again_brings_what_has_changed(saved):
     path.write_text(ONE["a.md"].replace("13 / 13", "15 / 15"), encoding="utf-8")
     import_party_file(Fights(), path, "Co", rules)
     assert [(one.name, one.max_hp) for one in SavedLibrary(Fights().home).party("Co")] == [("Brann", 15)]
+
+
+def test_a_heading_needs_no_mark(saved):
+    text = "Brann, F2, AC 4, hp 13\n\nThe Fallen\nVorn, F3, AC 4, hp 17\n\nRetainers\nTam, F1, AC 7, hp 5\n"
+    party = read_party(saved(text, "a.txt"), ()).characters
+    assert [(one.name, one.sheet.role) for one in party] == [("Brann", "pc"), ("Tam", "henchman")]
+
+
+def test_a_sheet_needs_no_more_than_a_name_a_class_and_a_level(saved):
+    text = "# Mira\n**Class:** [[Fighter]]\n**Level:** 2\n## Equipment\n- sword\n- chain mail\n"
+    assert [one[:3] for one in brief(saved(text, "a.md"))] == [("Mira", "fighter 2", 5)]
