@@ -93,7 +93,7 @@ function received(update) {
   if (hadFocus) keepFocus();
   if (parts.log) speakNewEntries(heard);
   showCall();
-  fitPanes();
+  if (Object.keys(parts).length) fitPanes();
 }
 
 function fitPanes() {
