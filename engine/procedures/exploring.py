@@ -21,6 +21,10 @@ def count_the_fight(draft: Draft) -> None:
     fight, turn = draft.fight, draft.fight.rules.book.rounds_a_turn
     fought = fight.round - (fight.timed_round or 0)
     if fought <= 0:
+        is_unsettled = any(held.ends and not held.carried for one in fight.members for held in one.conditions)
+        if is_unsettled and not (fight.round or fight.ended):
+            # No time has passed, but this settles which spells and lights go on with the party.
+            draft.emit(ev.TimePassed(0, "fight"))
         return
     draft.emit(ev.TimePassed(ceil(fought / turn) * turn, "fight"))
     for one in draft.fight.characters:

@@ -4,6 +4,7 @@ import pytest
 
 from engine.fight import events as ev
 from engine.fight.clock import party_clock
+from engine.fight.handover import on_the_road
 from engine.views.audience import THE_PLAYERS
 from engine.views.details import combatant_facts
 from engine.views.export import as_json
@@ -23,6 +24,14 @@ def test_a_torch_burns_for_six_turns(rules):
     assert table.do("wait").under("torch") == ""
     assert "burned out" in table.told()
     assert "burned out" in table.told(THE_PLAYERS)
+
+
+@pytest.mark.parametrize("rules", ["advanced", "basic"])
+@pytest.mark.parametrize("leaving", ["end", "end; end", "wander past"])
+def test_what_has_a_turn_to_run_goes_on_from_a_room_where_nobody_fought(rules, leaving):
+    table = Table(ODE, "add orc; light; condition Ode hasted 100; condition Ode blessed 3", leaving, rules=rules)
+    assert [held.name for held in on_the_road(table.fight, table["Ode"]).conditions] == ["torch", "hasted"]
+    assert party_clock(table.fight).total == 0
 
 
 def test_paralysis_runs_out_with_waiting_and_comes_back_with_undo():
