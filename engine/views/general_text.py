@@ -9,7 +9,7 @@ from engine.creatures.classes import describe_classes
 from engine.creatures.combatant import Combatant
 from engine.fight import events as ev
 from engine.fight.initiative import time_lost
-from engine.fight.state import Fight
+from engine.fight.state import Fight, Slot
 from engine.lookup import listed
 from engine.views.belongings_text import tell_armor_class
 from engine.views.between_fights import (
@@ -147,7 +147,14 @@ def _advantage(fight: Fight, lost: Mapping[str, int]) -> str:
     """What a surprise comes to, once Dexterity and the other side's own surprise are counted."""
     if not fight.queue:
         return "Neither side gains by it."
-    longest = max(fight.queue, key=lambda slot: (slot.rounds, -lost.get(fight.combatants[slot.who].side, 0)))
+    own, able = time_lost(fight, lost), [one for one in fight.combatants.values() if one.can_act]
+
+    def gain(slot: Slot) -> tuple[int, int, int]:
+        side = fight.combatants[slot.who].side
+        slowest = max((own[one.id] for one in able if one.side == side), default=0)
+        return -slowest, slot.rounds, -lost.get(side, 0)
+
+    longest = max(fight.queue, key=gain)
     time = counted(longest.rounds, "free segment") if fight.rules.book.surprise_in_segments else "a free round"
     return f"{time.capitalize()} for the {fight.combatants[longest.who].side}."
 

@@ -115,6 +115,12 @@ def test_dexterity_and_stealth_change_a_surprise():
     assert [(slot.who, slot.rounds) for slot in table.fight.queue] == [("O1", 1)]
 
 
+def test_a_surprise_goes_to_the_side_that_has_all_recovered_first():
+    table = Table(ROLF, "edit Rolf dex=18; add pc Wat fighter 1 dex=4; add orc; surprise 2 1")
+    assert "3 free segments for the foes." in table.told()
+    assert table.waiting == "Rolf O1"
+
+
 def test_no_time_passes_in_a_surprise_round():
     table = skirmish().do("condition Ode bless 1; damage Maud 9; surprise 1 6")
     assert table.finish_round() == "O1 O2"
