@@ -179,4 +179,4 @@ def recover(fight: str | None, party: str | None) -> None:
 def locate() -> None:
     """Say where saves, library and settings are."""
     for name, path in Home().places().items():
-        say(f"{name:9} {path}")
+        say(f"{name:10} {path}")
