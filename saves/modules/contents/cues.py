@@ -109,6 +109,8 @@ def _noun(mention: Mention) -> Iterator[str]:
     )
     if is_bones or singular(head) == "statue":
         yield "remains"
+    if mention.sort == "vague" and " " not in mention.name and not mention.is_several:
+        yield "could be anything"
     if mention.has_rank:
         yield "has a rank"
     if mention.sort == "role" and mention.has("followers", "people") and not mention.has("bystanders", "races"):

@@ -10,6 +10,7 @@ from engine.fight.journal import Command
 from engine.lookup import listed
 from engine.refusal import MAX_COMMAND, printable, quoted
 from engine.statlines.doubts import DoubtKind
+from engine.statlines.heading import UNNAMED
 from engine.statlines.reading import Reading
 from saves.modules.contents.groups import groups, left_out
 from saves.modules.contents.habits import add_cues_of_the_module
@@ -17,10 +18,11 @@ from saves.modules.contents.hiding import hidden_among
 from saves.modules.contents.hoards import hoards
 from saves.modules.contents.kinds import Kinds, tidy_name
 from saves.modules.contents.leftovers import empty_home, further_counts, unused_numbers
-from saves.modules.contents.prose import paragraphs, sentences
+from saves.modules.contents.prose import STATS, paragraphs, sentences
 from saves.modules.contents.room_cues import MOST_SIGHTINGS, sightings
 from saves.modules.contents.sightings import Sighting
 from saves.modules.contents.stat_lines import area_stat_lines, checked, stat_lines_in
+from saves.modules.contents.stat_names import is_a_creatures_name, with_their_owners
 from saves.modules.contents.words import is_a, stems
 from saves.modules.stages import Area, Encounter, Key, Module, Progress
 
@@ -61,15 +63,22 @@ def read_contents(
 
     outside, doubts = stat_lines_in(key.outside, edition, own)
     read = [area_stat_lines(area, edition, own) for area in areas("Reading stat lines")]
-    kinds = Kinds(edition, own, [*outside, *(one for readings, _ in read for one in readings)], key.outside)
+    trusted = (one for readings, _, text in read for one in readings if is_a_creatures_name(one, text))
+    kinds = Kinds(edition, own, [*(one for one in outside if one.sheet.name != UNNAMED), *trusted], key.outside)
     seen = [sightings(area, kinds) for area in areas("Reading rooms")]
-    add_cues_of_the_module(seen, [readings for readings, _ in read], key, kinds)
+    lines = [
+        with_their_owners(readings, text, room, edition, own) if text is area.text else readings
+        for (readings, _, text), room, area in zip(read, seen, key.areas, strict=True)
+    ]
+    kinds.learn(one for readings in lines for one in readings if one.sheet.name != UNNAMED)
+    add_cues_of_the_module(seen, lines, key, kinds)
     encounters = [
-        _encounter(area, *lines, room, kinds) for area, lines, room in zip(key.areas, read, seen, strict=True)
+        _encounter(area, readings, unread, room, kinds)
+        for area, readings, (_, unread, _), room in zip(key.areas, lines, read, seen, strict=True)
     ]
     if unused := [tidy_name(one.sheet.name) for one in outside if one.sheet.name not in kinds.used]:
         doubts.append(f"Outside the keyed areas, and so in no fight: {listed(dict.fromkeys(unused), 'and', 40)}.")
-    raised = {doubt.kind for readings, _ in read for one in readings for doubt in one.doubts}
+    raised = {doubt.kind for readings in lines for one in readings for doubt in one.doubts}
     doubts += [doubt for kind, doubt in _FOR_THE_WHOLE_FILE.items() if kind in raised]
     doubts += _said_once(encounters, kinds)
     return Module(tuple(encounters), (*key.doubts, *map(printable, doubts)), key.wandering)
@@ -86,7 +95,7 @@ def _said_once(encounters: list[Encounter], kinds: Kinds) -> Iterator[str]:
 
 
 def _encounter(area: Area, readings: list[Reading], doubts: list[str], seen: list[Sighting], kinds: Kinds) -> Encounter:
-    lines, rest = checked(area, readings, seen, doubts)
+    lines, rest = checked(readings, seen, doubts)
     adds = [kinds.add_read(line.reading, line.count) for line in lines]
     for line in lines:
         doubts += [f"{tidy_name(line.name)}: {one}" for one in line.doubts if one.kind not in _FOR_THE_WHOLE_FILE]
@@ -107,7 +116,7 @@ def _encounter(area: Area, readings: list[Reading], doubts: list[str], seen: lis
     if not (doubts or adds) and (sign := next(filter(_SIGNS_OF_A_FIGHT.search, prose), None)):
         doubts.append(f"No creature was found, but the text has {quoted(sign)}.")
     doubts += [] if doubts or adds else empty_home(area.title, kinds)
-    doubts += [] if lines else further_counts(prose, called)
+    doubts += further_counts([text for text in prose if text.count(STATS) < 2], called)
     doubts += [] if doubts else unused_numbers(f"{area.title} {area.text}", len(adds))
     hidden = hidden_among(called, prose)
     adds = [Command("add", {**add.fields, "hidden": "yes"}) if add.fields["what"] in hidden else add for add in adds]

@@ -58,7 +58,9 @@ def _is_in_apposition(one: Sighting, last: Sighting, gap: str) -> bool:
     has_a_name = _is_a_proper_name(first) or _is_a_proper_name(second) or gap.endswith(("named ", "called "))
     has_one_verb = first.is_definite and second.count == "1" and second.phrase.verb is first.phrase.verb
     is_told_again = first.is_several and not second.count and second.sort == "role"
-    return has_a_name or is_told_again or ("begins" in last.cues and (has_one_verb or "is explained" in last.cues))
+    is_a_rank = first.has("leaders") and not first.count and second.count == "1" and bool(second.classed)
+    is_more_of_it = "begins" in last.cues and (has_one_verb or "is explained" in last.cues)
+    return has_a_name or is_told_again or is_a_rank or is_more_of_it
 
 
 def _meant_by_a_pronoun(one: Sighting, earlier: list[Sighting]) -> Sighting | None:
@@ -104,6 +106,8 @@ def join(first: Sighting, second: Sighting) -> None:
 def _name_by_kind(ours: Mention, theirs: Mention, *, is_gloss: bool) -> str:
     """The name of one whose kind is told: "priest Tyber", "brigand hermit", or a "tautara" that is a lizard."""
     if ours.sort == "name" and (not theirs.kind or is_person(theirs)):
+        if not (theirs.kind or theirs.has_rank or theirs.classed):
+            return ours.name
         return f"{theirs.name} {ours.name}"
     if not is_gloss or _is_a_proper_name(ours) or ours.sort in ("thing", "vague", "known"):
         return theirs.name

@@ -147,7 +147,9 @@ def _doubts_about(one: Sighting, same: list[Sighting]) -> list[str]:
     is_supposed = not mention.count and any("supposed" in other.cues and other.place < one.place for other in same)
     if is_supposed or PERHAPS.search(mention.sentence):
         doubts.append(f"{said} may not always be here.")
-    elif max(other.chance for other in same) < SURE:
+    elif "lacks the usual stat line" in one.cues:
+        doubts.append(f"{said} has no stat line, as others in the module have, but was added.")
+    elif max(other.chance for other in same) < SURE or "has its stat line elsewhere" in one.cues:
         if one.cues & {"bystanders", "captives", "confined", "harmless"}:
             doubts.append(f"{said} was added as a foe, but may not fight.")
         else:
@@ -157,12 +159,10 @@ def _doubts_about(one: Sighting, same: list[Sighting]) -> list[str]:
 
 def _worth_a_doubt(one: Sighting) -> float:
     """The chance above which a sighting that is left out has a doubt. It is lower for a kind that is in no fight."""
-    is_news = one.mention.kind or one.mention.is_several or one.cues >= {"invented", "capital"}
-    return (
-        _NEWS
-        if is_news and one.cues.isdisjoint(("describes a stat line", "gone")) and one.is_alive > SURE and not one.is_met
-        else POSSIBLE
-    )
+    if "describes a stat line" in one.cues:
+        return 2 * POSSIBLE
+    is_a_kind = one.mention.kind or one.mention.is_several or one.cues >= {"invented", "capital"}
+    return _NEWS if is_a_kind and one.is_alive > SURE and not (one.is_met or "gone" in one.cues) else POSSIBLE
 
 
 def left_out(seen: list[Sighting], taken: frozenset[str]) -> list[str]:

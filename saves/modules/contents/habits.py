@@ -25,16 +25,18 @@ def add_cues_of_the_module(seen: list[list[Sighting]], read: list[list[Reading]]
     met = Counter(noun for nouns in sure for noun in nouns)
     tables = sightings(Area("", "", "\n\n".join(line for table in key.wandering for line in table.lines)), kinds)
     wandering = {one.mention.noun for one in tables if "begins" in one.cues and one.mention.count}
+    unique = {stem for readings in read for one in readings if one.count == 1 for stem in stems(one.sheet.name)}
     cast = _cast([one for room in seen for one in room], key, kinds)
     for room, nouns in zip(seen, sure, strict=True):
         for one in room:
             mention = one.mention
             is_met = one.is_met = met[mention.noun] > (mention.noun in nouns)
             is_given = bool(kinds.in_module(mention.name))
+            is_unique = mention.noun in unique and not (mention.is_plural or mention.count)
             found = {
                 "met elsewhere": is_met and not mention.count and (mention.is_plural or mention.is_definite),
                 "counted elsewhere": (is_met or mention.noun in wandering) and mention.count,
-                "has numbers elsewhere": is_given,
+                "has its stat line elsewhere" if is_unique else "has numbers elsewhere": is_given,
                 "lacks the usual stat line": gives_stat_lines and not is_given,
                 "is somebody": mention.sort == "name" and mention.noun in cast,
             }

@@ -11,14 +11,15 @@ _HIDES = any_of(
     r" (?:behind|through)_(?:a|the)_(?:secret|concealed|false|curtain|tapestry|illusion)\w* animates? pos(?:es?|ing)_as"
     r" (?:comes?|springs?)_(?:to_life|alive) (?:bursts?|leaps?|springs?|crawls?|jumps?)_(?:out|from|forth|up)"
     r" emerges? rises? drops?_(?:on|onto|down|from|upon) masquerad\w+ pretend\w* materiali[sz]es?"
-    r" assembles? blends?_in\w*"
+    r" assembles? blend(?:s|ing)?_in\w*"
     r" (?:in|inside|within)_(?:the_|an?_|each_|their_|\w+_)?(?:niche|coffin|sarcophag|casket|chest|urn)\w*"
     r" (?:niche|coffin|sarcophag|casket)\w*_(?:\w+_)?(?:holds?|contains?|is|are|lies?)"
     r" (?:under|beneath|below)_(?:the_|a_)?(?:\w+_)?(?:water|surface|floor|sand|mud|rubble|bed|sink|straw|refuse|pile)"
     r" (?:is|are)_(?:actually|really|in_fact) opens?_the_\w+_releases?"
     r" underwater lurk(?:s|ing)?(?!_here)"
     r" (?:lives?|nests?|sleeps?|waits?|coiled|curled)_(?:under|beneath|inside|behind)"
-    r" arrives? (?:rounds?|turns?|minutes?)_later frees releases awakens?"
+    r" arrives? (?:rounds?|turns?|minutes?)_later frees releases awakens? summoned spawns manifests"
+    r" enters?_and_attacks? comes?_(?:flying|running|rushing) will_(?:appear|ra?ise)"
 )
 _IS_A_THING = re.compile(
     r"(?i)\b(?:treasure|coins?|gems?|gold|[0-9] ?[csegp]p|key|loot|pouch|bag|door|lever|compartment|smoke|stairs?)\b"

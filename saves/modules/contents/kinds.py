@@ -15,14 +15,11 @@ from engine.editions import EditionName
 from engine.fight.journal import Command
 from engine.lookup import normalized, singulars
 from engine.refusal import MAX_NAME, Refusal
-from engine.statlines.heading import UNNAMED
 from engine.statlines.reading import Reading
-from saves.modules.contents.english import uses
 from saves.modules.contents.mentions import CLASS_AND_LEVEL, Mention
 from saves.modules.contents.words import (
     ROLES,
     is_a,
-    is_alive,
     is_grammar,
     is_plural,
     nearest_kinds,
@@ -55,10 +52,18 @@ class Kinds:
         self._bestiary = {normalized(name): sheet for name, sheet in creature_names(edition, own).items()}
         self._classed = {normalized(name): f"{held} {level}" for name, held, level in _ROSTER.findall(outside)}
         self._module: dict[str, Reading] = {}
-        for reading in sorted(filter(names_a_creature, readings), key=lambda reading: reading.stand_in_attacks):
-            self._module.setdefault(normalized(tidy_name(reading.sheet.name)), reading)
         self._known: dict[str, bool] = {}
-        self._first_words = {key.split()[0] for key in (*self._bestiary, *self._classed, *self._module) if " " in key}
+        self._first_words = {key.split()[0] for key in (*self._bestiary, *self._classed) if " " in key}
+        self.learn(readings)
+
+    def learn(self, readings: Iterable[Reading]) -> None:
+        """Keep the numbers that the module gives for each name. The first that has its attacks serves."""
+        for reading in readings:
+            key = normalized(tidy_name(reading.sheet.name))
+            if key not in self._module or self._module[key].stand_in_attacks > reading.stand_in_attacks:
+                self._module[key] = reading
+                self._first_words.update(key.split()[:-1][:1])
+        self._known.clear()
 
     def may_begin(self, word: str) -> bool:
         """Whether some name of several words begins with this one."""
@@ -164,17 +169,6 @@ class Kinds:
             name = same.name
         command = add_command(replace(sheet, name=name), count, hp, known, self.edition, self.own)
         return Command("add", {**command.fields, "what": name})
-
-
-def names_a_creature(reading: Reading) -> bool:
-    """Whether a stat line's name is more than "he", "the pillars" or "a huge creature"."""
-    name = reading.sheet.name
-    words = [word for word in re.findall(r"[^\W\d_]+", name) if not is_grammar(word)]
-    if name == UNNAMED or not words:
-        return False
-    nouns = (word for word in words if not is_a(word, "vague", "moods"))
-    is_someone = any(is_alive(word) or "invented" in uses(singular(word)) for word in nouns)
-    return is_someone or words[0][0].isupper() or bool(stems(name) & stems(reading.known))
 
 
 def tidy_name(name: str, *, is_one: bool = False) -> str:

@@ -222,18 +222,7 @@ def _mention(sentence: str, phrase: Phrase, is_known: Callable[[str], bool]) -> 
         count, edge = re.sub("^d", "1d", (behind[1] or behind[2] or behind[3] or behind[4]).lower()), behind.end()
     elif count == "1" and is_many:
         count = ""
-    is_set_off = classed or sentence[edge : edge + 3].lstrip(" ,:").startswith(STATS)
-    is_set_off = is_set_off or any(is_a(word.text, "tempers") for word in phrase.words[:-1])
-    is_set_off = is_set_off or sentence.endswith(("actually ", "really "), 0, phrase.start)
-    if (
-        not (head.text[0].isalpha() or kind)
-        or is_a(head.text, "units", "party")
-        or (sort == "thing" and not (count or is_set_off))
-    ):
-        return None
-    if is_a(head.text, "bands") and sentence.startswith(" of ", head.stop):
-        return None
-    if head.plain in ("guard", "watch", "sentry") and phrase.lead.plain in ("stand", "keep", "on"):
+    if not (classed or _is_worth_weighing(sentence, phrase, sort, count)):
         return None
     own = [word.text for word in phrase.words[:-1] if _is_in_the_name(word, head, kind, sort)][-2:]
     first, of, rest = head.text.partition(" of ")
@@ -248,6 +237,22 @@ def _mention(sentence: str, phrase: Phrase, is_known: Callable[[str], bool]) -> 
     return Mention(sentence, phrase.start, edge, name, kind, sort, count, is_many, phrase, level, hd)
 
 
+def _is_worth_weighing(sentence: str, phrase: Phrase, sort: Sort, count: str) -> bool:
+    """Whether a phrase could name creatures at all. Most that name a thing could not."""
+    *modifiers, head = phrase.words
+    after = sentence[head.stop : head.stop + 4]
+    if is_a(head.text, "units", "party") or (is_a(head.text, "bands") and after == " of "):
+        return False
+    if head.plain in ("guard", "watch", "sentry") and phrase.lead.plain in ("stand", "keep", "on"):
+        return False
+    if sort != "thing":
+        return head.text[0].isalpha() or sort == "known"
+    is_set_off = after.lstrip(" ,:").startswith(STATS) or any(is_a(word.text, "tempers") for word in modifiers)
+    is_set_off = is_set_off or sentence.endswith(("actually ", "really "), 0, phrase.start)
+    is_in_passing = count == "1" and phrase.lead.tag == "preposition" and phrase.lead.plain != "by"
+    return head.text[0].isalpha() and (is_set_off or bool(count and (after.startswith(" (") or not is_in_passing)))
+
+
 def _is_in_the_name(word: Word, head: Word, kind: str, sort: Sort) -> bool:
     """Whether a word before a noun says what it is, as "marsh" does, and not only how it is today, as "sleepy" does."""
     if is_a(word.text, "changes") or word.text.lower() in kind.lower().split():
@@ -258,4 +263,6 @@ def _is_in_the_name(word: Word, head: Word, kind: str, sort: Sort) -> bool:
         return True
     if any(form in ("doing", "done") for _, form in verb_forms(word.plain)) or word.plain.endswith(("ed", "ing")):
         return sort in ("vague", "thing")
-    return "noun" in uses(singular(word.text)) or (sort != "known" and not word.plain.endswith(("ous", "ful", "y")))
+    return "noun" in uses(singular(word.text)) or (
+        sort != "known" and not word.plain.endswith(("ous", "ful", "y", "ish"))
+    )

@@ -27,6 +27,7 @@ _IN_ALL = re.compile(
     rf"(?i){_HOW_MANY} (?:in all|(?:in )?total|of (?:them|these|which|whom))\b|\bthere are {_HOW_MANY}(?:[.,;]| here)"
     rf"|\b(?:find|finding|be) {_HOW_MANY} (?:[a-z]+ing )?here"
 )
+_SO_MANY_ARE = re.compile(rf"(?i){SEVERAL}(?: of them| others)? are $")
 _LONG = 700
 _GOES_ON = re.compile(r"(?:They|It|He|She|These|Each|Both|If [^,]{1,80}, (?:they|it|he|she))\b")
 
@@ -80,13 +81,19 @@ def _add_cues_of_the_room(seen: list[Sighting], texts: list[str]) -> None:
     for at, one in enumerate(seen):
         mention = one.mention
         sure = [other for other in seen[max(0, at - 12) : at] if other.place and other.chance > LIKELY]
+        just_before = [other for other in seen[max(0, at - 1) : at] if other.place == one.place]
         is_theirs = mention.phrase.determiner == "his" or not one.cues.isdisjoint(("with", "lives in it"))
         is_beside = is_theirs and any(other.place == one.place for other in sure)
+        if mention.phrase.determiner == "his" and just_before and just_before[0].is_alive > LIKELY:
+            is_beside = just_before[0] in sure
         leads = mention.has_rank and not any(other.mention.has_rank for other in sure)
         is_lifeless = not one.cues.isdisjoint(("remains", "thing"))
         one.cues |= those_found(
             {
                 "with a creature": is_beside,
+                "with one who is away": is_theirs
+                and not is_beside
+                and any(other.is_alive > LIKELY for other in just_before),
                 "refers back": sure
                 and mention.is_definite
                 and not (mention.kind or mention.count or is_beside or leads),
@@ -121,6 +128,8 @@ def add_cues_of_lists(seen: list[Sighting]) -> None:
     for first, second in [*pairs, *((second, first) for first, second in reversed(pairs))]:
         if first.chance > LIKELY and not first.cues & {"captives", "held captive"}:
             second.cues.add("listed with a creature")
+            if "begins" in first.cues & second.cues and second.mention.after.startswith(" and "):
+                second.cues.add("shares a verb")
         if "stat line" in first.cues and second.mention.kind:
             second.cues.discard("lacks the usual stat line")
 
@@ -132,6 +141,9 @@ def _take_counts_from_further_on(seen: list[Sighting], texts: list[str]) -> None
         if one.places == 0:
             one.places = _places_in(" ".join(texts[max(0, one.place - 8) : one.place + 1]), mention.sentence)
         if mention.count or not mention.is_plural:
+            continue
+        if found := _SO_MANY_ARE.search(mention.before):
+            one.mention = replace(mention, count=str(number_in(found[1])))
             continue
         near = (other for other in seen[max(0, at - 6) : at + 6] if one.place <= other.place <= one.place + 1)
         if any(x.mention.is_plural and x.is_alive > LIKELY and x.mention.noun != mention.noun for x in near):

@@ -9,7 +9,7 @@ from saves.modules.contents.mentions import Mention
 from saves.modules.contents.words import stems
 
 # A sighting is added if its chance is above LIKELY. Between POSSIBLE and SURE it has a doubt, added or not.
-POSSIBLE, LIKELY, SURE = 0.15, 0.5, 0.7
+POSSIBLE, LIKELY, SURE = 0.15, 0.5, 0.8
 SOME = "1d6"
 
 
@@ -40,7 +40,7 @@ class Sighting:
 
     @property
     def stems(self) -> frozenset[str]:
-        return stems(self.mention.name) | self.called
+        return stems(self.mention.name) | stems(self.mention.kind) | self.called
 
     @property
     def is_alive(self) -> float:
@@ -51,6 +51,11 @@ class Sighting:
     def chance(self) -> float:
         """The chance that it names a creature, and that this is there to be fought."""
         return math.prod(_chances(frozenset(self.cues)))
+
+    def without(self, cues: frozenset[str]) -> tuple[float, float]:
+        """Its `is_alive` and its `chance`, were it not for these cues."""
+        alive, here = _chances(frozenset(self.cues) - cues)
+        return alive, alive * here
 
 
 @lru_cache(maxsize=16384)

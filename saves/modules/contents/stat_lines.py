@@ -4,8 +4,6 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from msgspec.structs import replace
-
 from engine.creatures.sheet import Sheet
 from engine.editions import EditionName
 from engine.refusal import Refusal, quoted
@@ -13,17 +11,16 @@ from engine.statlines.creatures_in import read_stat_lines
 from engine.statlines.doubts import Doubt, DoubtKind
 from engine.statlines.heading import UNNAMED
 from engine.statlines.reading import Reading
-from saves.modules.contents.kinds import names_a_creature
-from saves.modules.contents.prose import STATS, sentences
 from saves.modules.contents.sightings import LIKELY, POSSIBLE, Sighting
-from saves.modules.contents.words import any_of, stems
+from saves.modules.contents.words import any_of, is_a, singular, stems
 from saves.modules.stages import Area
 
 _HIT_DICE = re.compile(r"(?i)(?<![0-9] )(?<![0-9])\b(?:HD|Hit Dice)\b\W{0,5}[0-9]")
 _NUMBERS = re.compile(r"(?i)\b(?:AC|HD|Armou?r Class|Hit Dice)\b\W{0,5}[0-9]")
 _MAY_HAVE_NUMBERS = re.compile(r"(?i)(?<![a-z])(?:AC|HD|hp|hits?|armou?r|hit.?dice)(?![a-z])")
 _FURTHER = any_of("more another additional further")
-_HARDLY = 0.03
+_OF_NO_STAT_LINE = frozenset({"lacks the usual stat line", "has its stat line elsewhere"})
+_MOST_LINES = 50
 _ROLLED = re.compile("Their number is given as ([^:]+):")
 
 
@@ -61,100 +58,108 @@ def stat_lines_in(text: str, edition: EditionName, own: Sequence[Sheet]) -> tupl
     return readings, [f"Hit dice are given {given} times, but only {len(readings)} were read."] if is_short else []
 
 
-def area_stat_lines(area: Area, edition: EditionName, own: Sequence[Sheet]) -> tuple[list[Reading], list[str]]:
-    """An area's stat lines. The first may have its name, or even its numbers, in the title."""
-    readings, doubts = stat_lines_in(area.text, edition, own)
-    is_unnamed = readings and readings[0].sheet.name == UNNAMED
-    if area.title and (is_unnamed or re.search(r"(?i)\b(?:AC|HD|hp)\W{0,2}[0-9]", area.title)):
-        return stat_lines_in(f"{area.title}\n{area.text}", edition, own)
-    return readings, doubts
+def area_stat_lines(area: Area, edition: EditionName, own: Sequence[Sheet]) -> tuple[list[Reading], list[str], str]:
+    """An area's stat lines, their doubts, and the text that they were read in, which may begin with the title."""
+    has_numbers = re.search(r"(?i)\b(?:AC|HD|hp)\W{0,2}[0-9]", area.title)
+    readings, doubts = ([], []) if has_numbers else stat_lines_in(area.text, edition, own)
+    is_unnamed = (
+        readings and readings[0].sheet.name == UNNAMED and not re.search(r"[a-z]{3}", area.text[: readings[0].span[0]])
+    )
+    if area.title and (has_numbers or is_unnamed):
+        return *stat_lines_in(text := f"{area.title}\n{area.text}", edition, own), text
+    return readings, doubts, area.text
 
 
-def checked(
-    area: Area, readings: list[Reading], seen: list[Sighting], doubts: list[str]
-) -> tuple[list[StatLine], list[Sighting]]:
-    """The stat lines with their names and counts checked, and the sightings that are of none of them."""
-    lines = [StatLine(reading, str(reading.count), list(reading.doubts)) for reading in readings]
+def checked(readings: list[Reading], seen: list[Sighting], doubts: list[str]) -> tuple[list[StatLine], list[Sighting]]:
+    """The stat lines with their counts checked, and the sightings that are of none of them."""
+    lines = [StatLine(reading, str(reading.count), list(reading.doubts)) for reading in _each_once(readings)]
     if not lines:
         return [], seen
-    marks = [place for place, text in enumerate(sentences(area.text), 1) for _ in range(text.count(STATS))]
-    for at, line in enumerate(lines):
+    for line in lines:
         if rolled := next(filter(None, map(_ROLLED.search, line.doubts)), None):
-            line.count = rolled[1].replace(" to ", "-").replace(" ", "").lower()
+            line.count = re.sub("^d", "1d", rolled[1].replace(" to ", "-").replace(" ", "").lower())
             line.settle("count")
-        _check_name(line, seen, marks[at] if len(marks) == len(lines) else 0, lines)
-    rest = []
+    rest, told = [], {id(line): list[Sighting]() for line in lines}
     for one in seen:
         if same := [line for line in lines if _is_of(one, line)]:
-            _check_count(one, same, sum(int(line.count) for line in lines if line.count.isdigit()), doubts)
+            best = max(same, key=lambda line: _likeness(one, line))
+            _check_count(one, best, same, told[id(best)], lines, doubts)
+            told[id(best)].append(one)
         elif "stat line" not in one.cues:
             rest.append(one)
+    for line in lines:
+        _count_by_description(line, told[id(line)], rest)
     _mark_descriptions(rest, lines, seen)
     return lines, rest
 
 
-def _check_name(line: StatLine, seen: list[Sighting], place: int, lines: list[StatLine]) -> None:
-    """Check the name of a stat line, which is in the sentence at `place` if that is known.
+def _each_once(readings: list[Reading]) -> list[Reading]:
+    """The readings, without one that only gives the full numbers of those whose hit points are given in the prose."""
 
-    One that was picked out of a sentence, or is no creature's, gives way to that of the creature that the prose last
-    brought in.
-    """
-    is_named, is_picked = names_a_creature(line.reading), line.is_unsure_of("name")
-    if is_named and (not is_picked or any(stems(one.mention.name) == stems(line.name) for one in seen)):
-        line.settle("name")
-        return
-    others = [other for other in lines if other is not line]
-    near = [one for one in seen if not place or one.place <= place + 1]
-    near = [one for one in near if one.is_alive > LIKELY and one.chance > _HARDLY]
-    near = [one for one in near if one.mention.sort not in ("vague", "thing")] or near
-    free = [one for one in near if not any(_is_of(one, other) for other in others)] or near
-    free = [one for one in free if one.stems & stems(line.name)] or free
-    if not free:
-        if not is_picked:
-            line.settle("name", f"The name {quoted(line.name)} may be no creature's.")
-        return
+    def is_repeated(full: Reading, short: Reading) -> bool:
+        is_same = stems(full.sheet.name) == stems(short.sheet.name) and full.count in (1, short.count)
+        is_another = full.count == 1 == len(full.hp or ()) == short.count and full.hp != short.hp
+        return is_same and short.stand_in_attacks and not (full.stand_in_attacks or is_another)
 
-    def fit(one: Sighting) -> tuple[bool, ...]:
-        is_before = not place or one.place <= place
-        return "stat line" in one.cues and one.place == place, is_before, "bold" in one.cues, one.chance > LIKELY
-
-    best = max(reversed(free), key=fit)
-    line.reading = replace(line.reading, sheet=replace(line.reading.sheet, name=best.mention.name))
-    line.settle("name")
-    if len({one.mention.name.lower() for one in free}) > 1 and not best.cues & {"bold", "stat line"}:
-        line.settle("name", f"Its numbers have no name, and were taken for those of {quoted(best.mention.words)}.")
+    short = [one for one in readings[:_MOST_LINES] if one.stand_in_attacks]
+    return [one for one in readings if not any(is_repeated(one, other) for other in short)]
 
 
 def _is_of(one: Sighting, line: StatLine) -> bool:
     """Whether a stat line is that of the creatures mentioned. A chief's is not that of the twelve goblins with him."""
-    is_band = one.mention.count not in ("", "1") and not one.mention.has("leaders", "casters")
-    if is_band and line.count == "1" and replace(one.mention, name=line.name).has("leaders", "casters"):
+    is_band = one.mention.is_several and not one.mention.has("leaders", "casters")
+    if is_band and line.count == "1" and any(is_a(word, "leaders", "casters") for word in line.name.split()):
         return False
     return bool(one.stems & stems(f"{line.name} {line.reading.known}"))
 
 
-def _check_count(one: Sighting, same: list[StatLine], everyone: int, doubts: list[str]) -> None:
-    """Take the prose's count for a stat line that has none, or add a doubt if the prose has more."""
-    mention, first = one.mention, same[0]
+def _likeness(one: Sighting, line: StatLine) -> tuple[int, bool]:
+    """How well a mention's words match a line's name: "3 trolls" are those of "Troll", and not of "Frost troll"."""
+    ours, theirs = ({singular(word) for word in re.findall(r"[^\W\d_]+", x)} for x in (one.mention.words, line.name))
+    return 2 * len(ours & theirs) - len(theirs - ours), line.count == one.count
+
+
+def _check_count(
+    one: Sighting, line: StatLine, same: list[StatLine], told: list[Sighting], lines: list[StatLine], doubts: list[str]
+) -> None:
+    """Take the prose's count for a stat line that has none, or add a doubt if the prose has more.
+
+    `same` has all the lines that the sighting may be of, and `told` has the earlier sightings of this one.
+    """
+    mention, chance = one.mention, one.without(_OF_NO_STAT_LINE)[1]
+    if not mention.count or not all(other.count.isdigit() for other in same) or one.count == line.count:
+        return
+    total, everyone = (sum(int(x.count) for x in among if x.count.isdigit()) for among in (same, lines))
+    is_further = _FURTHER.search(mention.words) and any(other.mention.count for other in told) and len(same) == 1
+    is_among = one.count.isdigit() and (int(one.count) == everyone > total or int(one.count) <= total)
+    is_one_each = len(same) > 1 and one.count == str(total) and all(_likeness(one, x)[0] > 0 for x in same)
     if (
-        not mention.count
-        or not (one.chance > (POSSIBLE if first.count == "1" else LIKELY) or mention.has_stat_line)
-        or not all(line.count.isdigit() for line in same)
+        line.count == "1"
+        and one.count != "1"
+        and chance > POSSIBLE
+        and not is_one_each
+        and not (is_among and any(other.count != "1" for other in same) and one.count == str(total))
     ):
+        line.count = str(1 + int(one.count)) if is_further and one.count.isdigit() else one.count
+        worked_out = f"Their number was worked out from {quoted(mention.words)}."
+        line.settle("count", *[worked_out] * bool(one.places != 1 or is_further))
+    elif chance > LIKELY and (is_further or not is_among):
+        doubts.append(f"{line.name}: The text has {quoted(mention.words)}, and the fight has {total}.")
+
+
+def _count_by_description(line: StatLine, told: list[Sighting], rest: list[Sighting]) -> None:
+    """Count a line of several that has no count by what describes them: "twelve tiny people", and then "Sprites"."""
+    likely = [one for one in told if one.without(_OF_NO_STAT_LINE)[1] > POSSIBLE and "entry" not in one.cues]
+    is_several = line.is_unsure_of("count") or (likely and all(one.mention.is_plural for one in likely))
+    if line.count != "1" or not is_several:
         return
-    total = sum(int(line.count) for line in same if line.count.isdigit())
-    if one.count == str(everyone) and all(line.count != "1" for line in same):  # Their leader has a name of his own.
-        return
-    is_further = bool(_FURTHER.search(mention.words)) and len(same) == 1 and not mention.has_stat_line
-    if one.count.isdigit() and int(one.count) <= total and not is_further:
-        return
-    if uncounted := next((line for line in same if line.count == "1" and (total == 1 or mention.has_stat_line)), None):
-        uncounted.count = str(total + int(one.count)) if is_further and one.count.isdigit() else one.count
-        uncounted.settle("count")
-        if one.places != 1 or is_further:
-            uncounted.settle("count", f"Their number was worked out from {quoted(mention.words)}.")
-    else:
-        doubts.append(f"{first.name}: The text has {quoted(mention.words)}, and the fight has {total}.")
+    loose = [one for one in rest if one.mention.is_several and not one.mention.kind and one.is_alive > LIKELY]
+    if loose := [one for one in loose if one.without(_OF_NO_STAT_LINE)[1] > POSSIBLE and "captives" not in one.cues]:
+        line.count = loose[0].count
+        line.settle("count", f"Their number was taken from {quoted(loose[0].mention.words)}.")
+        rest.remove(loose[0])
+    elif not line.is_unsure_of("count"):
+        line.settle("count", f"The text has {quoted(likely[0].mention.words)}, and the fight has 1.")
 
 
 def _mark_descriptions(rest: list[Sighting], lines: list[StatLine], seen: list[Sighting]) -> None:

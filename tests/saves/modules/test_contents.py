@@ -250,6 +250,72 @@ def test_a_rooms_creatures(text, added):
     assert len(sheets(encounter)) >= len(encounter.adds)
 
 
+NUMBERS = "AC 6; HD 2; #AT 1; D 1-6"
+
+
+@pytest.mark.parametrize(
+    ("text", "added"),
+    [
+        ("Dark and cold; inhabited by a crazed imp ({}).", "1 imp"),
+        ("In the lake lives an otyugh, which keeps the room clean ({}).", "1 otyugh"),
+        ("Two of the pillars are caryatid columns ({}).", "2 caryatid column"),
+        ("The hobgoblin chief, a huge and ugly creature ({}), lives here.", "1 hobgoblin chief"),
+        ("A half-dozen bugbears have been hired, and are quartered here ({}).", "6 bugbear"),
+        ("A giant crayfish is trapped here. It surprises on 1-3. ({}.)", "1 giant crayfish"),
+        ("Four shelves hold books, jars and two asps ({}).", "2 asp"),
+        ("Three oozes live here. Two are by the pool ({0}; hp 9, 7) and a third is above ({0}).", "2 ooze, 1 ooze"),
+        ("Twelve tiny people are laughing. The little people are sprites ({}; hp 3 each).", "12 sprite"),
+        ("Ten men pray here. Nine are acolytes ({0}). The tenth is Karn ({0}).", "9 acolyte, 1 karn"),
+        ("Each of the four coffins has a mummy.\n\nMummy: {}", "4 mummy"),
+        ("3 trolls drum while a frost troll sings.\n\nTroll: {0}\n\nFrost troll: {0}", "3 troll, 1 frost troll"),
+        ("Eight zombie servants wait here.\n\nZombie: {}", "8 zombie"),
+        ("Two more goblins keep watch.\n\nGoblin: {}", "2 goblin"),
+        ("The cave holds 3 orcs (hp 6, 5, 3).\n\nOrc: {}", "3 orc"),
+    ],
+)
+def test_a_stat_line_is_that_of_the_creatures_that_the_prose_brings_in(text, added):
+    encounter = room(text.format(NUMBERS))
+    assert monsters(encounter).replace(" hidden", "") == added
+    assert {(sheet.ac, sheet.hd) for sheet in sheets(encounter)} == {(6, "2")}
+
+
+def test_a_stat_line_that_is_given_its_owner_has_the_powers_of_that_kind():
+    (troll,) = sheets(room("A troll sleeps on a heap of sacks (AC 4; HD 6+6; #AT 3; D 5-8/5-8/2-12)."))
+    (usual,) = sheets(room("Troll: AC 4; HD 6+6; #AT 3; D 5-8/5-8/2-12"))
+    assert troll == usual
+
+
+def test_one_with_a_stat_line_of_his_own_is_not_added_where_he_is_spoken_of():
+    home, store = module_of(f"Malgrim: {NUMBERS}", "Malgrim keeps his books here.").encounters
+    assert (monsters(home), monsters(store)) == ("1 malgrim", "")
+
+
+@pytest.mark.parametrize(
+    ("text", "added"),
+    [
+        ("Each of these yards houses d6 lurking morlocks.", "1d6 morlock"),
+        ("Four fiendish Gryphs perch in the alcoves.", "4 gryph"),
+        ("A gauth has found its way in, and lairs here.", "1 gauth"),
+        ("A jinn sits on a pile of hides, and will fight if insulted.", "1 jinn"),
+        ("Three buzzards and a giant turtle bask here.", "3 buzzard, 1 giant turtle"),
+        ("This room holds 5 heucuva, former priests of the order.", "5 heucuva"),
+        ("Powerful specter (the baron's lover).", "1 specter"),
+        ("2 travelers (as Brigand) doze by the fire.", "2 brigand traveler"),
+        ("Eight guests sit at the table, all of them zombies.", "8 zombie"),
+        ("Cultist and 2 skeletons searching the shelves.", "1 cultist, 2 skeleton"),
+        ("Stirges nest in the cracks above. There are six in all.", "6 stirge"),
+        ("Two orcs stand guard over d10 villagers in wooden cages.", "2 orc"),
+        ("The cage holds 2 captured soldiers.", ""),
+        ("Four cubbyholes, 3 rifles and 5 marbles.", ""),
+        ("Non-orcs will be stabbed through the hole.", ""),
+        ("An orc seeks help against Meron the elf and his 22 followers, who hold a tower nearby.", "1 orc"),
+        ("A horn conjures 1d4 berserkers once a week.", ""),
+    ],
+)
+def test_common_english_tells_a_creature_from_a_thing_or_a_captive(text, added):
+    assert monsters(room(text)).replace(" hidden", "") == added
+
+
 @pytest.mark.parametrize(
     ("title", "text", "added"),
     [
