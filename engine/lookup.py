@@ -79,11 +79,12 @@ def choose(typed: str, words: Iterable[S], what: str) -> S:
 
 
 def listed(words: Iterable[str], last: str = "or", most: int = 12) -> str:
-    """The words as a list in prose, such as "a, b or c"."""
+    """The words as a list in prose, such as "a, b or c". Semicolons part those that have commas of their own."""
     items = list(words)
     if len(items) > most:
         items[most:] = [f"{len(items) - most} more"]
-    return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
+    between, before_last = ("; ", ";") if len(items) > 2 and any(", " in item for item in items) else (", ", "")
+    return f"{between.join(items[:-1])}{before_last} {last} {items[-1]}" if len(items) > 1 else "".join(items)
 
 
 def _without_aliases(found: Mapping[str, T], names: Mapping[str, T]) -> list[str]:

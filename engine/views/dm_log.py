@@ -37,6 +37,8 @@ def tell_dm(before: Fight, events: Sequence[ev.Event], worst_first: bool = False
     turning = [event for event in events if isinstance(event, ev.Checked) and event.kind == "turning"]
     if attacks or turning or any(isinstance(event, ev.Moved) for event in events):
         told = [step for step in told if not _only_ends_a_turn(step)]
+    if any(isinstance(event, ev.Ended) for event in events):  # The end says what has become of the room.
+        told = [step for step in told if not isinstance(step.event, ev.RoomLeft)]
     comes_as_party = any(isinstance(event, ev.Enlisted) and event.members for event in events)
     is_volley = len({attack.who for attack in attacks}) > 1
     if events and all(isinstance(event, ev.Targeted) for event in events):

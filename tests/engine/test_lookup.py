@@ -73,6 +73,10 @@ def test_a_list_in_words(words, text):
     assert listed(words, most=3) == text
 
 
+def test_names_with_commas_are_kept_apart():
+    assert listed(["rat, giant", "bat", "spider, huge"]) == "rat, giant; bat; or spider, huge"
+
+
 def test_a_preferred_name_wins_a_beginning_unless_another_shares_it():
     assert find("gho", NameIndex(NAMES, preferred=["ghoul"]), "thing") == "G"
     with pytest.raises(Refusal, match="skeleton, skeleton warrior or spectre"):

@@ -13,7 +13,7 @@ from starlette.routing import Route, WebSocketRoute
 from starlette.websockets import WebSocket
 
 from engine.refusal import Refusal
-from saves.guests import Guest, cookie_for
+from saves.guests import Guest, cookie_for, login_name
 from saves.home import Home
 from tui.hosting.connections import REVOKED, Connections
 from tui.player.table import PlayersTable
@@ -128,7 +128,7 @@ class Site:
         ending = BUSY, _UNREADABLE
         with suppress(Refusal):
             known, name = self._known(socket), socket.query_params.get("as", "")
-            known = {cookie: guest for cookie, guest in known.items() if name in ("", guest.name)}
+            known = {cookie: guest for cookie, guest in known.items() if not name or _is_asked_for(socket, guest)}
             if not self._allows(socket, known):
                 ending = BUSY, "Too many requests."
             elif not known:
@@ -152,7 +152,12 @@ def _refusal(words: str, status: int, headers: dict[str, str] | None = None) -> 
 
 def _chosen(request: HTTPConnection, known: Known) -> tuple[str, Guest]:
     """The guest whom a request asks to be, or else the one whose link was opened last."""
-    return min(known.items(), key=lambda one: one[1].name != request.query_params.get("as"))
+    return min(known.items(), key=lambda one: not _is_asked_for(request, one[1]))
+
+
+def _is_asked_for(request: HTTPConnection, guest: Guest) -> bool:
+    """Whether a request names a guest. A new invitation over SSH can change how the name is spelt."""
+    return login_name(request.query_params.get("as", "")).lower() == login_name(guest.name).lower()
 
 
 def _is_from_our_page(socket: WebSocket) -> bool:

@@ -34,6 +34,10 @@ def test_what_has_a_turn_to_run_goes_on_from_a_room_where_nobody_fought(rules, l
     assert party_clock(table.fight).total == 0
 
 
+def test_a_room_that_is_passed_by_is_said_once_to_wait():
+    assert Table(ODE, "add orc", "wander past").told().count("The room is set aside") == 1
+
+
 def test_paralysis_runs_out_with_waiting_and_comes_back_with_undo():
     table = Table(ODE, "condition Ode paralyzed 25; wait 2 turns; wait 4 rounds")
     assert table.under("paralyzed") == "Ode"

@@ -143,6 +143,12 @@ def test_two_players_act_at_once_but_not_on_a_turn_or_a_fight_that_has_passed(ho
     assert (made(saved, "attack"), made(other, "attack")) == (["Brannoc", "Ode"], [])
 
 
+def test_a_page_comes_back_after_its_guest_is_invited_over_ssh_in_another_spelling(host):
+    cookie = host.cookie("Zoë")
+    host.guests.invite("zoe")
+    assert host.socket(cookie, "?as=Zo%C3%AB").wish().stamp
+
+
 def test_a_new_link_ends_the_pages_of_the_old_one(host):
     host.fight(*FIGHT)
     page = host.join("Ode")
