@@ -111,6 +111,8 @@ def _noun(mention: Mention) -> Iterator[str]:
         yield "remains"
     if mention.sort == "vague" and " " not in mention.name and not mention.is_several:
         yield "could be anything"
+    if mention.is_named_for_a_kind:
+        yield "named for a kind"
     if mention.has_rank:
         yield "has a rank"
     if mention.sort == "role" and mention.has("followers", "people") and not mention.has("bystanders", "races"):

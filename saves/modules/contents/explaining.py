@@ -8,7 +8,7 @@ from saves.modules.contents.cues import is_person
 from saves.modules.contents.mentions import Mention
 from saves.modules.contents.prose import STATS
 from saves.modules.contents.sightings import LIKELY, Sighting
-from saves.modules.contents.words import is_a
+from saves.modules.contents.words import is_a, stems
 
 _GLOSS = re.compile(
     r"(?i),? ?\((?:[a-z ]{0,12}\b(?:as|use|like|really|actually|per|now) )?(?:an? |the )?|,? as (?:an? )?"
@@ -17,17 +17,28 @@ _APPOSITION = re.compile(r"(?:,| -|:) (?:the |(?:the )?\w+'s |their |his |her )?
 _IS = re.compile(r"(?i) (?:is|are)(?: really| actually| in fact| now| all| both)?(?: the)? ")
 _IT_IS = re.compile(
     r"(?i)(?:\b(?:he|she|they|it|these|this|each)(?: is| are)(?: really| actually| in fact)?"
-    r"|\b(?:them|fights?|treat\w*(?: \w+)?|stats) as|\(as|\b(?:all|both) of them) $"
+    r"|\b(?:them|fights?|treat\w*(?: \w+)?|stats|rises?|animates?) as|\(as|\b(?:all|both) of them) $"
 )
 _TELLS_MOST = ("thing", "vague", "name", "role", "invented", "animal", "near", "known")
 _OF_THE_NOUN = {*_TELLS_MOST, "everyday word", "may be alive", "bystanders", "has a rank", "bears arms", "remains"}
-_OF_BOTH = {"stat line", "is really", "has numbers", "fights", "then fights", "bold", "harmless", "captives", "acts"}
+_OF_BOTH = {
+    "stat line",
+    "is really",
+    "has numbers",
+    "fights",
+    "then fights",
+    "bold",
+    "harmless",
+    "captives",
+    "acts",
+    "named for a kind",
+}
 
 
 def explained_by(one: Sighting, earlier: list[Sighting]) -> Sighting | None:
     """The earlier sighting that this one is only another name for, if there is one."""
-    is_thing = one.mention.sort == "thing" and one.cues.isdisjoint(("stat line", "is really"))
-    if not earlier or is_thing or "likeness of" in one.cues:
+    is_thing = one.mention.sort == "thing" and one.cues.isdisjoint(("stat line", "is really", "named for a kind"))
+    if not earlier or is_thing or not one.cues.isdisjoint(("likeness of", "gone")):
         return None
     if earlier[-1].place == one.place and _explains_the_last(one, earlier[-1]):
         return earlier[-1]
@@ -58,7 +69,8 @@ def _is_in_apposition(one: Sighting, last: Sighting, gap: str) -> bool:
     has_a_name = _is_a_proper_name(first) or _is_a_proper_name(second) or gap.endswith(("named ", "called "))
     has_one_verb = first.is_definite and second.count == "1" and second.phrase.verb is first.phrase.verb
     is_told_again = first.is_several and not second.count and second.sort == "role"
-    is_a_rank = first.has("leaders") and not first.count and second.count == "1" and bool(second.classed)
+    is_a_rank = first.sort == "role" and bool(first.phrase.determiner) and second.count == "1" and gap == ", "
+    is_a_rank = is_a_rank and bool(second.classed or second.kind)
     is_more_of_it = "begins" in last.cues and (has_one_verb or "is explained" in last.cues)
     return has_a_name or is_told_again or is_a_rank or is_more_of_it
 
@@ -94,7 +106,8 @@ def join(first: Sighting, second: Sighting) -> None:
     first.cues |= {"is explained", *second.cues & _OF_BOTH}
     first.stop = second.stop + theirs.after.startswith(")") if first.place == second.place else first.stop
     mention = replace(ours, count=ours.count or theirs.count, classed=ours.classed or theirs.classed)
-    is_vague = theirs.sort == "known" and not first.cues.isdisjoint(("everyday word", "lifeless"))
+    is_vague = "there is" in second.cues or not first.cues.isdisjoint(("everyday word", "lifeless"))
+    is_vague = is_vague and theirs.sort == "known" and not second.stems <= stems(ours.name)
     if is_vague or _TELLS_MOST.index(theirs.sort) > _TELLS_MOST.index(ours.sort):
         name = _name_by_kind(ours, theirs, is_gloss=not second.cues.isdisjoint(("in brackets", "compared")))
         first.mention = replace(mention, name=name, kind=theirs.kind, sort=theirs.sort)

@@ -132,35 +132,27 @@ class Kinds:
             doubts.append(f"{name}: Its numbers are not given, so {numbers} stand in.")
 
     def _nearest(self, mention: Mention, name: str, doubts: list[str]) -> Sheet | None:
-        """The bestiary's creature that lends its numbers. It is a doubt unless the name only adds a job or a place."""
+        """The bestiary's creature that lends its numbers. It is a doubt unless that is much the same creature."""
         word = singular(mention.kind).rpartition("-")[2]
-        near = self.listed(mention.kind) or self.listed(f"giant {word}") or self.listed(nearest_kinds().get(word, word))
+        known = self.listed(mention.kind)
+        near = known or self.listed(f"giant {word}") or self.listed(nearest_kinds().get(word, word))
         if not mention.kind and mention.sort == "role":
-            near = self.listed(
-                "medium" if mention.has("casters") else "veteran" if mention.has("leaders") else "bandit"
-            )
+            usual = "medium" if mention.has("casters") else "veteran" if mention.has("leaders") else "bandit"
+            near = self.listed(usual)
         if near is None or (mention.sort == "near" and mention.has("people")):  # A fungus man is no fungus.
             return None
-        extra = [word for word in name.lower().split() if word not in mention.kind.lower()]
-        if mention.has("leaders") and (
-            ranked := self.listed(f"{near.name} leader") or self.listed(f"{near.name} chief")
-        ):
-            is_chief = any(is_a(word, "chiefs") for word in extra)
-            near = (is_chief and self.listed(f"{near.name} chief")) or ranked
-            extra = [word for word in extra if not is_a(word, "leaders")] or ["ranked"]
-        is_other = any(is_a(word, "changes", "casters", "leaders") for word in extra)
-        is_same = stems(name) == stems(near.name) and not mention.has("everyday")  # A centipede is a giant one.
-        is_close = (
-            self.listed(mention.kind) or same_kind(word) or (not mention.kind and mention.has("followers", "people"))
-        )
-        is_close = is_close or (word in stems(near.name) and not is_a(word, "of many sizes"))
-        if is_same and all(word == "giant" for word in extra):
-            self.borrowed[name] = near.name
-        elif is_other or not is_close:
+        extra = [added for added in name.lower().split() if added not in mention.kind.lower()]
+        ranks = ("chief", "leader") if mention.has("chiefs") else ("leader", "chief") if mention.has("leaders") else ()
+        ranked = next(filter(None, (self.listed(f"{near.name} {rank}") for rank in ranks)), None)
+        is_other = any(is_a(added, "changes", "casters") or (is_a(added, "leaders") and not ranked) for added in extra)
+        is_common = not mention.kind and (mention.has("followers") or (mention.has("people") and mention.is_plural))
+        is_alike = word in stems(near.name) and not is_a(word, "of many sizes")
+        is_same = stems(name) == stems(near.name) and not mention.has("everyday") and set(extra) <= {"giant"}
+        if not is_same and (is_other or not (known or same_kind(word) or is_common or is_alike)):
             self._stand_in(name, f"those of the bestiary's {near.name.lower()}", doubts)
-        elif not self.listed(mention.kind) or any(not is_a(word, *ROLES) for word in extra):
-            self.borrowed[name] = near.name
-        return near
+        elif is_same or ranked or not known or any(not is_a(added, *ROLES) for added in extra):
+            self.borrowed[name] = (ranked or near).name
+        return ranked or near
 
     def _add(self, sheet: Sheet, name: str, count: str, hp: Sequence[int], known: str) -> Command:
         is_whole = normalized(name) in self._bestiary

@@ -7,6 +7,7 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
+from engine.number_words import number_in
 from engine.refusal import quoted
 from engine.statlines.counts import SEVERAL
 from saves.modules.contents.kinds import Kinds
@@ -16,6 +17,10 @@ _LABELS = (
     re.compile(r"(?i)\b(?:AC|Armou?r Class)\W{0,3}[0-9]"),
     re.compile(r"(?i)\b(?:HD|Hit Dice|hps?|hit points)[ :*=]{0,4}[0-9]"),
     re.compile(r"\b(?:THAC[0O]|ML|#ATT?)\W{0,3}[0-9]"),
+)
+_ONLY_SO_MANY = re.compile(
+    rf"(?i)(?:\bonly {SEVERAL}|\b([0-9]?d[0-9]{{1,2}}))"
+    r"(?: of (?:them|these|which))? (?:are|will|still|animate|attack)\b"
 )
 _FURTHER = re.compile(
     rf"(?i)(?:{SEVERAL} (?:more|others)|\banother {SEVERAL}|\b(?:an?|the) (?:second|third|fourth)|\banother)\b ?(\w*)"
@@ -35,6 +40,16 @@ def unused_numbers(text: str, kinds_added: int) -> list[str]:
     if len(spare) < (2 if kinds_added else 1):  # One creature may have a second armor class.
         return []
     return [f"The numbers at {quoted(' '.join(text[spare[0].start() :].split()))} may be those of a missing creature."]
+
+
+def other_counts(prose: Sequence[str], counts: list[str]) -> list[str]:
+    """A doubt about a number that says how many are really there: "a dozen live here, but only 2d4 are at home"."""
+    found = (one for sentence in prose for one in _ONLY_SO_MANY.finditer(sentence)) if counts else iter(())
+    for one in found:
+        said = (one[1] or one[2]).lower()
+        if not {said, f"1{said}", str(number_in(said))} & set(counts):
+            return [f"The text has {quoted(one.string[one.start() :])}, so the number here may be another."]
+    return []
 
 
 def further_counts(prose: Sequence[str], called: list[str]) -> list[str]:

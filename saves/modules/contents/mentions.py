@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from typing import Literal
 
+from engine.lookup import plural
 from engine.number_words import number_in
 from engine.records import Record
 from engine.statlines.counts import SEVERAL
@@ -23,7 +24,8 @@ from saves.modules.contents.words import (
 )
 
 _COUNT_BEHIND = re.compile(
-    rf"(?i) ?[(\[]x? ?({DIGITS})(?: ?x| total)?(?:[)\]]|[,;] (?![0-9]))|,? x ?({DIGITS})\b|: ({DIGITS})\.?$"
+    rf"(?i) ?[(\[]x? ?({DIGITS})(?: ?x| total)?(?:[)\]]|[,;] (?![0-9]))|,? x ?({DIGITS})\b"
+    rf"|: ({DIGITS})(?=[.,;]?$| \(|[,;] )"
     r"| ([0-9]{1,2}d[0-9]{1,2}(?:\+[0-9])?)(?=[.,;]?$| [0-9A-Z])(?! ?(?:h\.?p|hit|d[am]|[a-z]{1,2}\b|x\b))"
 )
 # "3 Ghouls- 9, 12, 7" and "2 ghouls (9, 12 h.p.)".
@@ -41,7 +43,10 @@ _CLASS_BEHIND = re.compile(rf" ?\((?:[A-Za-z]+,? )?{CLASS_AND_LEVEL}")
 _HIT_DICE = re.compile(r"([0-9]{1,2}(?:\+[0-9])?)[- ]?HD")
 _INVERTED = re.compile(r"\b([A-Z][a-z]{2,20}), ([A-Za-z]{3,20})(?= ?\([0-9])")  # "Rats, Giant (4)"
 _HEADS = re.compile(rf"(?i){SEVERAL}[- ]headed (hydra)|\b(hydra)(?:,| with| of)? \(?{SEVERAL} heads\b\)?")
-_MAY_BE_OUT_OF_ORDER = re.compile(r"\(|head|legged|eyed|level|lvl|male|pairs")
+_BAND_OF_A_KIND = re.compile(
+    r"(?i)\b(\w{3,20}) (?:(?:hunting|raiding|war) ?)?(?:pack|patrol|gang|band|squad|party)(?=[,.]| \(|$)"
+)
+_MAY_BE_OUT_OF_ORDER = re.compile(r"\(|head|legged|eyed|level|lvl|male|pa[ictr]|gang|band|squad")
 _OF_A_NAME = re.compile(r" of [A-Z][a-z]+\b")
 
 Sort = Literal["known", "near", "role", "animal", "vague", "invented", "name", "thing"]
@@ -57,6 +62,7 @@ class Mention(Record):
         sort: What its noun is. A "role" is a guard, a chief or any other person, and a "name" is one person's.
         count: A number or dice, or empty.
         classed: A class and level, such as "fighter 2".
+        is_named_for_a_kind: It is a thing with a creature in its name, as a "vampire rose" is.
     """
 
     sentence: str
@@ -70,6 +76,7 @@ class Mention(Record):
     phrase: Phrase
     classed: str = ""
     hd: str = ""
+    is_named_for_a_kind: bool = False
 
     @property
     def is_definite(self) -> bool:
@@ -150,7 +157,7 @@ def _in_plain_order(sentence: str, is_known: Callable[[str], bool]) -> str:
     sentence = re.sub(rf"(?i){SEVERAL} (headed|legged|eyed)\b", r"\1-\2", sentence)
     sentence = _HEADS.sub(by_heads, _INVERTED.sub(turned_round, _LEVEL_FIRST.sub(by_class, sentence)))
     sentence = re.sub(r"(?i)\b((?:fe)?male) and (\w+ (?:fe)?male) ([a-z]+s)\b", r"\1 \3 and \2 \3", sentence)
-    sentence = re.sub(r"(?i)(?<=[a-rt-z]) (?:pack|patrol|gang|band|warband|squad)(?= \([0-9])", "s", sentence)
+    sentence = _BAND_OF_A_KIND.sub(lambda band: plural(band[1]) if is_known(band[1]) else band[0], sentence)
     return re.sub(r"(?i)\b(?<=pairs of )(?=[a-z]+s\b)", "2 ", sentence)
 
 
@@ -174,42 +181,33 @@ def _sort_of(word: str, is_known: Callable[[str], bool]) -> Sort:
 
 def _kind_and_sort(phrase: Phrase, is_known: Callable[[str], bool]) -> tuple[str, Sort]:
     """What a phrase names. Its noun decides, but a "goblin cook" or a "goblin thrall" is of the kind before it."""
-    *modifiers, head = phrase.words
-    sort = _sort_of(head.text, is_known)
-    if modifiers and sort != "thing" and is_known(both := f"{modifiers[-1].text} {head.text}"):
-        return both, "known"
-    earlier = {
-        _sort_of(one.text, is_known): one.text
-        for one in modifiers
-        if not is_a(one.text, "moods") and one.plain != "giant"
-    }
-    is_proper = head.text.istitle() and head.tag == "noun"
-    may_be_alive = not uses(singular(head.text)).isdisjoint(("person?", "animal?", "monster?"))
-    may_be_alive = may_be_alive and not is_a(head.text, "likenesses")
-    is_titled = is_proper and modifiers and is_a(modifiers[-1].text, "leaders", "casters", "titles")
-    is_akin = sort in ("role", "vague", "invented", "animal") or (sort == "thing" and (may_be_alive or is_titled))
-    if (
-        sort == "thing"
-        and "animal?" in uses(singular(head.text))
-        and any(is_a(one.text, "changes") for one in modifiers)
-    ):
+    *modifiers, head = (word.text for word in phrase.words)
+    sort, last = _sort_of(head, is_known), modifiers[-1] if modifiers else ""
+    if last and sort != "thing" and is_known(f"{last} {head}"):
+        return f"{last} {head}", "known"
+    if sort == "near" and same_kind(last):
+        return last, sort
+    found, is_proper = uses(singular(head)), head.istitle() and phrase.words[-1].tag == "noun"
+    if sort == "thing" and "animal?" in found and any(is_a(word, "changes") for word in modifiers):
         return "", "animal"
-    if is_akin or (is_a(head.text, "everyday") and "known" in earlier and not is_a(head.text, "likenesses")):
+    earlier = {
+        _sort_of(word, is_known): word for word in modifiers if not is_a(word, "moods") and word.lower() != "giant"
+    }
+    may_be_alive = not (found.isdisjoint(("person?", "animal?", "monster?")) or is_a(head, "likenesses"))
+    is_titled = is_proper and is_a(last, "leaders", "casters", "titles")
+    is_a_word_for_it = is_a(head, "everyday") and "known" in earlier and not is_a(head, "likenesses")
+    if is_a_word_for_it or (sort not in ("known", "near") and (sort != "thing" or may_be_alive or is_titled)):
         kinds: tuple[Sort, ...] = ("known", "near")
         if better := next((one for one in kinds if one in earlier), None):
             return earlier[better], better
-        if sort == "thing" and may_be_alive and earlier.keys() & {"invented", "role", "animal"} and not is_titled:
-            return "", "invented"
         if is_titled or (sort == "invented" and is_proper and "role" in earlier):
             return "", "role"
-    if sort in ("invented", "thing") and is_proper and not phrase.count and not phrase.determiner:
-        is_name = sort == "invented" or (len(modifiers) == 1 and "invented" in earlier and modifiers[0].text.istitle())
-        is_name = is_name or phrase.lead.plain in ("name", "call")
-        is_name = is_name or bool(modifiers and phrase.words[0].text.istitle() and phrase.follows and phrase.verb.text)
-        return "", "name" if is_name else sort
-    if sort == "near" and modifiers and same_kind(modifiers[-1].text):
-        return modifiers[-1].text, sort
-    return head.text if sort in ("known", "near") else "", sort
+        if sort == "thing" and earlier.keys() & {"invented", "role", "animal"}:
+            return "", "invented"
+    if sort in ("invented", "thing") and is_proper and not (phrase.count or phrase.determiner):
+        is_full_name = last.istitle() and bool("invented" in earlier or (phrase.follows and phrase.verb.text))
+        return "", "name" if sort == "invented" or is_full_name or phrase.lead.plain in ("name", "call") else sort
+    return head if sort in ("known", "near") else "", sort
 
 
 def _mention(sentence: str, phrase: Phrase, is_known: Callable[[str], bool]) -> Mention | None:
@@ -222,7 +220,12 @@ def _mention(sentence: str, phrase: Phrase, is_known: Callable[[str], bool]) -> 
         count, edge = re.sub("^d", "1d", (behind[1] or behind[2] or behind[3] or behind[4]).lower()), behind.end()
     elif count == "1" and is_many:
         count = ""
-    if not (classed or _is_worth_weighing(sentence, phrase, sort, count)):
+    is_named_for = sort == "thing" and not is_a(head.text, "likenesses", "homes", "units")
+    is_named_for = is_named_for and any(
+        is_known(one.text) and not is_a(one.text, "everyday", "races", "moods") and one.plain != "giant"
+        for one in phrase.words[:-1]
+    )
+    if not (classed or _is_worth_weighing(sentence, phrase, sort, count) or (is_named_for and is_many)):
         return None
     own = [word.text for word in phrase.words[:-1] if _is_in_the_name(word, head, kind, sort)][-2:]
     first, of, rest = head.text.partition(" of ")
@@ -234,7 +237,7 @@ def _mention(sentence: str, phrase: Phrase, is_known: Callable[[str], bool]) -> 
     level = f"{classed[1].lower()} {classed[2]}" if classed else ""
     edge = classed.end() + sentence.startswith(")", classed.end()) if classed else edge
     is_many = is_many and (is_plural(last) or count != "1")
-    return Mention(sentence, phrase.start, edge, name, kind, sort, count, is_many, phrase, level, hd)
+    return Mention(sentence, phrase.start, edge, name, kind, sort, count, is_many, phrase, level, hd, is_named_for)
 
 
 def _is_worth_weighing(sentence: str, phrase: Phrase, sort: Sort, count: str) -> bool:

@@ -44,6 +44,7 @@ def sentences(text: str) -> tuple[str, ...]:
     text = re.sub(r"\n(?=(?:\*\*)?[A-Z][\w ]{1,20}:)", "\n\n", _BOXES.sub("\n", text.replace(STATS, "")))
     for paragraph in paragraphs(plain_punctuation(text.replace("\u2014", " - ").replace("\u00d7", "x"))):
         paragraph = _BRACKETED.sub(lambda aside: STATS if _HAS_NUMBERS.search(aside[0]) else aside[0], paragraph)
+        paragraph = paragraph.replace(" w/o ", " without ").replace(" w/ ", " with ")
         paragraph = _RUN_TOGETHER.sub(". ", _COUNT_IN_BRACKETS.sub(r"\1", paragraph))
         paragraph = _QUOTATION.sub(lambda quotation: re.sub("[.!?] ", ", ", quotation[0]), paragraph)
         for sentence in _SENTENCE_END.split(re.sub(r"^[-*+] ", "", paragraph)):

@@ -24,10 +24,10 @@ _PRISON = any_of("prisons? prisoners? jail gaol cells? cages? caged captives? ca
 _WAKES = r"(?:animates?|(?:comes?|springs?) (?:to life|alive)|attacks?|awakens?)\b(?! as\b)"
 _HOW_MANY = rf"(\b[0-9]?d[0-9]{{1,2}}(?:\+[0-9])?|{SEVERAL})"
 _IN_ALL = re.compile(
-    rf"(?i){_HOW_MANY} (?:in all|(?:in )?total|of (?:them|these|which|whom))\b|\bthere are {_HOW_MANY}(?:[.,;]| here)"
-    rf"|\b(?:find|finding|be) {_HOW_MANY} (?:[a-z]+ing )?here"
+    rf"(?i){_HOW_MANY} (?:in (?:all|number)|(?:in )?total|of (?:them|these|which|whom)|will|are|being|attack)\b"
+    rf"|\bthere are {_HOW_MANY}(?:[.,;]| here)|\b(?:find|finding|be) {_HOW_MANY} (?:[a-z]+ing )?here"
 )
-_SO_MANY_ARE = re.compile(rf"(?i){SEVERAL}(?: of them| others)? are $")
+_SO_MANY_ARE = re.compile(rf"(?i){SEVERAL}(?: of them| others)? (?:are|hold|contain) $")
 _LONG = 700
 _GOES_ON = re.compile(r"(?:They|It|He|She|These|Each|Both|If [^,]{1,80}, (?:they|it|he|she))\b")
 

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import partial
 
 from engine.creatures.sheet import Sheet
 from engine.editions import EditionName
@@ -26,11 +27,12 @@ _ROLLED = re.compile("Their number is given as ([^:]+):")
 
 @dataclass
 class StatLine:
-    """A reading, with the count and the doubts that it has once the prose has been heard."""
+    """A reading, with the count and the doubts that it has once the prose has been heard, and what `told` of it."""
 
     reading: Reading
     count: str
     doubts: list[Doubt]
+    told: list[Sighting] = field(default_factory=list)
 
     @property
     def name(self) -> str:
@@ -79,16 +81,15 @@ def checked(readings: list[Reading], seen: list[Sighting], doubts: list[str]) ->
         if rolled := next(filter(None, map(_ROLLED.search, line.doubts)), None):
             line.count = re.sub("^d", "1d", rolled[1].replace(" to ", "-").replace(" ", "").lower())
             line.settle("count")
-    rest, told = [], {id(line): list[Sighting]() for line in lines}
+    rest = []
     for one in seen:
-        if same := [line for line in lines if _is_of(one, line)]:
-            best = max(same, key=lambda line: _likeness(one, line))
-            _check_count(one, best, same, told[id(best)], lines, doubts)
-            told[id(best)].append(one)
+        if same := sorted((line for line in lines if _is_of(one, line)), key=partial(_likeness, one), reverse=True):
+            doubts += _check_count(one, same, lines, seen)
+            same[0].told.append(one)
         elif "stat line" not in one.cues:
             rest.append(one)
     for line in lines:
-        _count_by_description(line, told[id(line)], rest)
+        _count_by_description(line, rest)
     _mark_descriptions(rest, lines, seen)
     return lines, rest
 
@@ -110,7 +111,10 @@ def _is_of(one: Sighting, line: StatLine) -> bool:
     is_band = one.mention.is_several and not one.mention.has("leaders", "casters")
     if is_band and line.count == "1" and any(is_a(word, "leaders", "casters") for word in line.name.split()):
         return False
-    return bool(one.stems & stems(f"{line.name} {line.reading.known}"))
+    ours, theirs = stems(one.mention.name), stems(line.name)
+    if one.mention.count and one.mention.kind and ours - theirs and theirs - one.stems and "stat line" not in one.cues:
+        return False  # A frost troll is not among the cave trolls.
+    return bool(one.stems & (theirs | stems(line.reading.known)))
 
 
 def _likeness(one: Sighting, line: StatLine) -> tuple[int, bool]:
@@ -119,37 +123,33 @@ def _likeness(one: Sighting, line: StatLine) -> tuple[int, bool]:
     return 2 * len(ours & theirs) - len(theirs - ours), line.count == one.count
 
 
-def _check_count(
-    one: Sighting, line: StatLine, same: list[StatLine], told: list[Sighting], lines: list[StatLine], doubts: list[str]
-) -> None:
-    """Take the prose's count for a stat line that has none, or add a doubt if the prose has more.
+def _check_count(one: Sighting, same: list[StatLine], lines: list[StatLine], seen: list[Sighting]) -> list[str]:
+    """Take the prose's count for a stat line that has none, or give a doubt if the prose has more.
 
-    `same` has all the lines that the sighting may be of, and `told` has the earlier sightings of this one.
+    `same` has the lines that the sighting may be of, the likest first.
     """
-    mention, chance = one.mention, one.without(_OF_NO_STAT_LINE)[1]
-    if not mention.count or not all(other.count.isdigit() for other in same) or one.count == line.count:
-        return
+    line, mention, chance = same[0], one.mention, one.without(_OF_NO_STAT_LINE)[1]
+    if not mention.count or one.count == line.count or not all(other.count.isdigit() for other in same):
+        return []
     total, everyone = (sum(int(x.count) for x in among if x.count.isdigit()) for among in (same, lines))
-    is_further = _FURTHER.search(mention.words) and any(other.mention.count for other in told) and len(same) == 1
-    is_among = one.count.isdigit() and (int(one.count) == everyone > total or int(one.count) <= total)
-    is_one_each = len(same) > 1 and one.count == str(total) and all(_likeness(one, x)[0] > 0 for x in same)
-    if (
-        line.count == "1"
-        and one.count != "1"
-        and chance > POSSIBLE
-        and not is_one_each
-        and not (is_among and any(other.count != "1" for other in same) and one.count == str(total))
-    ):
+    is_further = len(same) == 1 and _FURTHER.search(mention.words) and any(x.mention.count for x in line.told)
+    owners = [x for x in seen if "stat line" in x.cues and x is not one and _is_of(x, line)]
+    is_one = bool(owners) and all(x.count == "1" and (x.mention.count or x.mention.phrase.determiner) for x in owners)
+    is_their_sum = len(same) > 1 and one.count == str(total) and all(_likeness(one, x)[0] > 0 for x in same)
+    is_their_sum = is_their_sum or (one.count == str(total) and total > len(same))
+    if line.count == "1" and chance > POSSIBLE and not (is_their_sum or is_one):
         line.count = str(1 + int(one.count)) if is_further and one.count.isdigit() else one.count
-        worked_out = f"Their number was worked out from {quoted(mention.words)}."
-        line.settle("count", *[worked_out] * bool(one.places != 1 or is_further))
-    elif chance > LIKELY and (is_further or not is_among):
-        doubts.append(f"{line.name}: The text has {quoted(mention.words)}, and the fight has {total}.")
+        worked_out = [f"Their number was worked out from {quoted(mention.words)}."]
+        line.settle("count", *(worked_out if one.places != 1 or is_further else ()))
+        return []
+    is_among = one.count.isdigit() and (int(one.count) == everyone or int(one.count) <= total)
+    is_more = chance > LIKELY and (is_further or not is_among)
+    return [f"{line.name}: The text has {quoted(mention.words)}, and the fight has {total}."] if is_more else []
 
 
-def _count_by_description(line: StatLine, told: list[Sighting], rest: list[Sighting]) -> None:
+def _count_by_description(line: StatLine, rest: list[Sighting]) -> None:
     """Count a line of several that has no count by what describes them: "twelve tiny people", and then "Sprites"."""
-    likely = [one for one in told if one.without(_OF_NO_STAT_LINE)[1] > POSSIBLE and "entry" not in one.cues]
+    likely = [one for one in line.told if one.without(_OF_NO_STAT_LINE)[1] > POSSIBLE and "entry" not in one.cues]
     is_several = line.is_unsure_of("count") or (likely and all(one.mention.is_plural for one in likely))
     if line.count != "1" or not is_several:
         return
@@ -164,14 +164,18 @@ def _count_by_description(line: StatLine, told: list[Sighting], rest: list[Sight
 
 def _mark_descriptions(rest: list[Sighting], lines: list[StatLine], seen: list[Sighting]) -> None:
     """Give a cue to the sightings that may only describe a stat line's creatures, as "three men" do bandits."""
-    told = [one for one in seen if one.mention.count and not one.mention.has_stat_line and one.mention.kind]
-    untold = [line for line in lines if line.count == "1" or not any(_is_of(one, line) for one in told)]
+    headings = (one for one in seen if one.mention.has_stat_line and one.cues >= {"begins", "no verb"})
+    told = {one for one in seen if one.mention.count} - set(headings)
+    untold = [line for line in lines if not any(_is_of(one, line) for one in told)]
     for one in rest:
         mention = one.mention
-        is_anyone = (mention.sort in ("role", "vague") or mention.has("races")) and not mention.has(
-            "leaders", "casters"
+        is_anyone = (
+            mention.sort == "vague" or mention.has("races") or mention.noun in ("man", "woman", "people", "guard")
         )
-        among = sum(int(line.count) for line in (lines if is_anyone else untold) if line.count.isdigit())
+        counts = [int(line.count) for line in (lines if is_anyone else untold) if line.count.isdigit()]
+        if mention.has_rank:
+            is_within = any(line.count == "1" for line in lines)
+        else:
+            is_within = not mention.count or (one.count.isdigit() and int(one.count) <= sum(counts))
         is_loose = mention.sort != "known" or bool(one.cues & {"races", "remains"})
-        is_within = not mention.count or (one.count.isdigit() and int(one.count) <= among)
         one.cues.add("describes a stat line" if is_loose and is_within else "beside stat lines")

@@ -111,6 +111,7 @@ def _fits(
         if alive < _HARDLY_ALIVE and not (is_next_to_it or (is_picked and mention.count)):
             continue
         fit = chance + alive * (0.3 + 0.4 * is_next_to_it + 0.25 * is_picked) + 0.3 * is_next_to_it
+        fit += 0.5 * (is_next_to_it and bool(mention.count) and alive > 0.5)
         fit += 0.3 * (len(reading.hp or ()) > 1 and one.count == str(len(reading.hp or ())))
         fit -= 0.15 * min(abs(back), _FURTHEST_BACK) + 0.5 * is_later + 0.6 * (one in taken)
         fits.append((fit - 0.7 * (mention.sort == "vague"), one))

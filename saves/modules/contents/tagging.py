@@ -34,7 +34,7 @@ _WORD = re.compile(
     rf"|(?P<number>(?:half[- ](?:a )?|(?:a|{_SPELLED}|[0-9]) )?(?:dozen|hundred)\b|(?:a )?(?:pair|couple|trio|quartet)"
     rf" of\b|(?:(?:twen|thir|for|fif|six)ty[- ](?=[otfsen]))?(?:{_SPELLED})(?![-\w'])"
     rf"|(?:{DIGITS})(?: ?x)?(?![-\w]|[,./][0-9]))"
-    r"|(?P<other>[0-9]+(?:[,./][0-9]+)+)|[^\W_]+(?:['-]{1,2}[^\W_]+)*(?:(?<=s)')?|\S"
+    r"|(?P<other>x[0-9]+\b|[0-9]+(?:[,./][0-9]+)+)|[^\W_]+(?:['-]{1,2}[^\W_]+)*(?:(?<=s)')?|\S"
 )
 _COUNT_IN_BRACKETS = re.compile(rf"\((?!1\))(?:{DIGITS})\)")
 _GROUPS = {"pair": 2, "couple": 2, "trio": 3, "quartet": 4, "dozen": 12, "hundred": 100}
@@ -48,7 +48,7 @@ _IN_A_NAME = {"modifier": 0.3, "noun": 0, "nouns": 0}
 _AFTER: dict[str, dict[str, float]] = {
     "start": _IN_A_NAME | {"noun": 0.5, "do": 2.5, "does": 2, "doing": 1, "done": 1, "adjective": 1.5},
     "a": _IN_A_NAME | {"does": 2.5},
-    "several": _IN_A_NAME | {"do": 2.5, "doing": 3, "done": 3},
+    "several": _IN_A_NAME | {"do": 3, "doing": 3, "done": 3},
     "the": _IN_A_NAME,
     "owner": _IN_A_NAME,
     "modifier": _IN_A_NAME,
@@ -212,7 +212,7 @@ def _options(text: str, is_known: bool, is_capital: bool) -> tuple[tuple[str, fl
     adjective = (
         0 if word[0].isdigit() or (is_a(word, "moods", "changes") and not is_many) else cost("adjective", uses(word))
     )
-    costs |= {"adjective": adjective, "modifier": min(adjective, costs["modifier"])}
+    costs |= {"adjective": adjective, "modifier": min(adjective, costs["modifier"], _UNLIKELY if is_many else 3)}
     costs["adverb"] = cost("adverb", uses(word)) + 0.5
     for verb, form in verb_forms(word):
         price = 0 if is_a(verb, "acts", "dwells", "postures", "holds") else cost("verb", uses(verb))

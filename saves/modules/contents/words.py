@@ -64,9 +64,7 @@ def singular(word: str) -> str:
         return word
     forms = [form for form in singulars(word) if word != f"{form}es" or form.endswith(("s", "x", "z", "ch", "sh", "o"))]
     if known := [form for form in forms if is_listed(form)]:
-        return max(
-            known, key=lambda form: (is_listed_as(form, "noun"), form.endswith("y"), word.startswith(form), len(form))
-        )
+        return max(known, key=lambda form: (is_listed_as(form, "noun"), word.startswith(form), len(form)))
     is_whole = not forms or is_listed(word)
     return word if is_whole else word[:-1] if re.search("[aeiou]ves$|oes$", word) else forms[0]
 

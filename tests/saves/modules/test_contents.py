@@ -285,6 +285,16 @@ def test_a_stat_line_that_is_given_its_owner_has_the_powers_of_that_kind():
     assert troll == usual
 
 
+def test_the_stat_line_of_one_is_not_given_the_count_of_others():
+    encounter = room(f"Twelve orcs drill here. A scarred orc ({NUMBERS}) looks on.")
+    assert "'Twelve orcs'" in " ".join(encounter.doubts)
+
+
+def test_a_leader_with_no_numbers_has_those_of_the_bestiarys_leader():
+    module = module_of("8 goblins and a lieutenant.")
+    assert module.doubts[-1].endswith("goblin lieutenant as goblin leader.")
+
+
 def test_one_with_a_stat_line_of_his_own_is_not_added_where_he_is_spoken_of():
     home, store = module_of(f"Malgrim: {NUMBERS}", "Malgrim keeps his books here.").encounters
     assert (monsters(home), monsters(store)) == ("1 malgrim", "")
@@ -338,6 +348,8 @@ def test_the_title_is_read_with_the_text(title, text, added):
         ("9 orcs are here. Orcs (4): AC 6; HD 1; D 1-8", "The text has '9 orcs', and the fight has 4"),
         ("Something waits, with HD 4.", "not read"),
         ("Ghouls feed here.", "gives no number"),
+        ("A dozen gnolls live here, but only 2d4 are at home.", "the number here may be another"),
+        ("A greater demon waits in the circle.", "dretch stand in"),
         ("If a gnoll got away, it is here. The gnoll cowers.", "may not always be here"),
         ("There is a 30% chance of 2 ogres.", "may not always be here"),
         ("The 4 orcs from area 2 may come.", "leaves out"),
