@@ -122,8 +122,8 @@ class SavedHostingState:
         with self.home.locked(), explained(f"Barrow cannot write in {self.home.root}"):
             claim = self._claim.open("ab")
         with claim:
+            self.change()  # This drops the record of a killed host, which our claim would bring back to life.
             self._take(claim)
-            self.change(host=None)
             try:
                 yield
             finally:

@@ -141,7 +141,7 @@ def _correcting(
     in_the_way = f"You have changed the fight of {saved.name}, and that would be lost. Make this change there too."
     if any(one.verb not in (REPEATABLE if room else ("set",)) for one in changes):
         raise Refusal(in_the_way)
-    if room is None:
+    if room is None or (was and was.encounter.adds and not (room.encounter.adds or changes)):
         return lambda: fights.delete(saved.name)
     journal = _prepared(saved, _blank(saved, module, room), room, saved.journal.fight.party)
     header = replace(_header(module, room), entries=len(journal.entries))

@@ -286,3 +286,11 @@ def test_the_review_is_drawn_when_its_rooms_have_changed_under_it(keep, by_anoth
     if by_another:
         assert "Another Barrow has changed" in dm.type("h").prose
     assert "3a. Crypt" in dm.prose
+
+
+def test_a_room_that_loses_its_last_monster_has_no_fight_until_that_is_undone(keep):
+    review = Review(Fights(), "Keep")
+    review.drop(next(room for room in review.rooms if room.area.number == "4"), 0)
+    assert sorted(one.name for one in Fights().listings()) == ["1. Gate", "3. Shrine"]
+    review.undo()
+    assert [one.name for one in fight("4. Loft").combatants.values() if one.side != "party"] == ["Orc"]

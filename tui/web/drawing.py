@@ -23,7 +23,7 @@ from tui.player.table import MOST_PASSAGES
 from tui.scene import distance, names_on, party_and_foes
 from tui.sheet_parts import sheet_parts
 from tui.web.assets import VERSION
-from tui.web.forms import form_for, kinds_of, needs_form
+from tui.web.forms import form_for, kinds_of, member_name, needs_form
 
 _MOST_IN_THE_DOCK = 4
 _MOST_RUNS = 5
@@ -35,6 +35,7 @@ _TEMPLATES = Environment(
     lstrip_blocks=True,
     undefined=StrictUndefined,
 )
+_TEMPLATES.filters["member_name"] = member_name
 
 
 class Button(Record):

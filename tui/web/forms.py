@@ -12,7 +12,7 @@ from engine.views.player_view import PlayerView
 from engine.views.rows import dotted
 from engine.views.sentences import in_runs
 from engine.views.whole_names import with_whole_names
-from tui.scene import names_on, party_and_foes
+from tui.scene import full_name, names_on, party_and_foes
 
 GONE = "You cannot do that now."
 
@@ -81,6 +81,11 @@ def kinds_of(foes: Sequence[CombatantRow]) -> tuple[tuple[str, tuple[CombatantRo
     here = [row for row in foes if row.status in ("up", "down")]
     names = dict.fromkeys(row.name for row in here)
     return tuple((name, tuple(row for row in here if row.name == name)) for name in names)
+
+
+def member_name(row: CombatantRow) -> str:
+    """The name of one of the party. Any but a character has its label too, as there may be several alike."""
+    return row.name if row.is_character else full_name(row)
 
 
 def check_complete(action: PlayerAction, chosen: Mapping[str, str]) -> None:
@@ -161,7 +166,7 @@ def _aiming(view: PlayerView, magic: OwnMagic, declares: bool, chosen: Mapping[s
 
 def _combatants(view: PlayerView, labels: Sequence[str]) -> tuple[Option, ...]:
     party, foes = party_and_foes(view.board)
-    options = {row.id: Option(row.id, row.name, _state(row), "party") for row in party}
+    options = {row.id: Option(row.id, member_name(row), _state(row), "party") for row in party}
     options |= {row.id: Option(row.id, row.id, dotted(row.name, _state(row)), "foe") for row in foes}
     return tuple(options[label] for label in labels)
 

@@ -64,3 +64,9 @@ def test_the_heading_says_why_a_character_has_no_turn(command, state):
 def test_the_order_gives_foes_in_runs_or_by_their_number():
     assert words_of("order", "add 9 orc", "init 1 6", "done O1-O3").startswith("Foes 6 O1-O3 (done) O4 O5-O9 Party")
     assert words_of("order", "add 12 orc", "init 6 1", "kill O2,O4,O6,O8,O10").endswith("Foes 1 7 foes")
+
+
+def test_like_members_of_the_party_are_told_apart():
+    view = player_view(Table(*PARTY, "add 2 wolf side=party").fight, Sender("Ode"))
+    parts = parts_of(view, True, iter(()), 0, "cast", {})
+    assert all(name in parts[part] for name in (">W1 Wolf<", ">W2 Wolf<", ">Ode<") for part in ("party", "form"))
