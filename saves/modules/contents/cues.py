@@ -98,9 +98,12 @@ def is_person(mention: Mention) -> bool:
 def _noun(mention: Mention) -> Iterator[str]:
     *modifiers, head = (word.text for word in mention.phrase.words)
     is_everyday = is_a(head, "everyday") and not mention.has("changes") and singular(mention.kind) == singular(head)
+    is_everyday = is_everyday and not (is_a(head, "oozes") and " " in mention.name)
     yield "everyday word" if is_everyday and mention.sort in ("known", "near") else mention.sort
-    if mention.sort == "thing" and not uses(singular(head)).isdisjoint(("person?", "animal?", "monster?", "compound")):
+    if mention.sort == "thing" and not uses(singular(head)).isdisjoint(("person?", "animal?")):
         yield "may be alive"
+    if mention.sort == "thing" and not uses(singular(head)).isdisjoint(("monster?", "compound")):
+        yield "may be a monster"
     for word_class in ("bystanders", "captives", "livestock", "races", *["small fry"] * (not mention.count)):
         if is_a(head.split()[-1], word_class) and not (word_class != "captives" and mention.has("changes")):
             yield word_class

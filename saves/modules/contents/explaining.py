@@ -20,7 +20,16 @@ _IT_IS = re.compile(
     r"|\b(?:them|fights?|treat\w*(?: \w+)?|stats|rises?|animates?) as|\(as|\b(?:all|both) of them) $"
 )
 _TELLS_MOST = ("thing", "vague", "name", "role", "invented", "animal", "near", "known")
-_OF_THE_NOUN = {*_TELLS_MOST, "everyday word", "may be alive", "bystanders", "has a rank", "bears arms", "remains"}
+_OF_THE_NOUN = {
+    *_TELLS_MOST,
+    "everyday word",
+    "may be alive",
+    "may be a monster",
+    "bystanders",
+    "has a rank",
+    "bears arms",
+    "remains",
+}
 _OF_BOTH = {
     "stat line",
     "is really",

@@ -168,5 +168,8 @@ def _worth_a_doubt(one: Sighting) -> float:
 def left_out(seen: list[Sighting], taken: frozenset[str]) -> list[str]:
     """A doubt about the creatures that may be in a room, where its fight has none with those words in its name."""
     left = [one for one in seen if one.chance > _worth_a_doubt(one) and not one.stems & taken]
-    words = listed({one.stems: quoted(one.mention.words) for one in reversed(left)}.values(), "and", 4)
+    firsts: dict[frozenset[str], str] = {}
+    for one in left:
+        firsts.setdefault(one.stems, quoted(one.mention.words))
+    words = listed(firsts.values(), "and", 4)
     return [f"The text names {words}, which the fight leaves out. Add any that are here to be fought."] if left else []

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from saves.modules.contents.prose import STATS
 from saves.modules.contents.tagging import DETERMINERS, FINITE, HELPERS, NOUNS, VERBS, Word
 from saves.modules.contents.words import is_a
 
@@ -121,7 +122,7 @@ def _find_lead(phrase: Phrase, words: list[Word], at: int, ended: dict[int, Phra
 def _before(words: list[Word], at: int) -> int:
     """The place of the word before this one, passing over adverbs and what is in brackets; -1 if there is none."""
     at -= 1
-    while at >= 0 and (words[at].tag == "adverb" or words[at].text in (")", "\u00a7")):
+    while at >= 0 and (words[at].tag == "adverb" or words[at].text in (")", STATS)):
         opened = (place for place in range(at, max(-1, at - _FURTHEST_VERB), -1) if words[place].text == "(")
         at = (next(opened, at) if words[at].text == ")" else at) - 1
     return at
@@ -133,7 +134,7 @@ def _outside_brackets(words: list[Word], at: int) -> Iterator[Word]:
         depth += (word.text == "(") - (word.text == ")")
         if depth < 0:
             return
-        if not depth and word.text not in (")", "\u00a7") and word.tag != "adverb":
+        if not depth and word.text not in (")", STATS) and word.tag != "adverb":
             yield word
 
 

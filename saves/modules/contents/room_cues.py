@@ -112,6 +112,8 @@ def _add_cues_of_the_room(seen: list[Sighting], texts: list[str]) -> None:
 
 def _comes_to_life(one: Sighting, rest: list[Sighting], texts: list[str]) -> bool:
     """Whether the text goes on to say that a thing moves by itself."""
+    if one.cues >= {"remains", "begins", "does a deed", "fights"}:
+        return True
     others = (other for other in rest if other.mention.noun != one.mention.noun)
     if any(other.place <= one.place + 2 and (other.is_alive > LIKELY or "remains" in other.cues) for other in others):
         return False
@@ -148,7 +150,9 @@ def _take_counts_from_further_on(seen: list[Sighting], texts: list[str]) -> None
         near = (other for other in seen[max(0, at - 6) : at + 6] if one.place <= other.place <= one.place + 1)
         if any(x.mention.is_plural and x.is_alive > LIKELY and x.mention.noun != mention.noun for x in near):
             continue
-        if found := _IN_ALL.search(" ".join([mention.after, *texts[one.place + 1 : one.place + 2]])):
+        if "did" not in one.cues and (
+            found := _IN_ALL.search(" ".join([mention.after, *texts[one.place + 1 : one.place + 2]]))
+        ):
             said = next(filter(None, found.groups()))
             one.mention = replace(mention, count=str(number_in(said) or re.sub("^d", "1d", said.lower())))
             one.cues.add("counted further on")

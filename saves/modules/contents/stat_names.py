@@ -128,7 +128,12 @@ def _is_called(owner: Sighting, reading: Reading) -> bool:
     """Whether a stat line's name is made of its owner's words, and has the one that matters."""
     name = _words(reading.sheet.name)
     said = {*_words(" ".join(word.text for word in owner.mention.phrase.words)), *owner.called}
-    return bool(name) and set(name) <= said and (stems(owner.mention.name) <= set(name) or reading.sheet.name.istitle())
+    return (
+        bool(name)
+        and "," not in reading.sheet.name
+        and set(name) <= said
+        and (stems(owner.mention.name) <= set(name) or reading.sheet.name.istitle())
+    )
 
 
 def _count(reading: Reading, owner: Sighting) -> str:

@@ -216,6 +216,7 @@ def _options(text: str, is_known: bool, is_capital: bool) -> tuple[tuple[str, fl
     costs["adverb"] = cost("adverb", uses(word)) + 0.5
     for verb, form in verb_forms(word):
         price = 0 if is_a(verb, "acts", "dwells", "postures", "holds") else cost("verb", uses(verb))
+        price += 1.5 * (form in FINITE and is_a(verb, "likenesses") and not is_a(verb, "holds"))
         costs[form] = min(costs.get(form, _UNLIKELY), (price if form in FINITE else price / 4) + 2 * is_capital)
         if form not in FINITE:
             costs["modifier"] = min(costs["modifier"], 0.7)

@@ -60,7 +60,7 @@ def singular(word: str) -> str:
     first, hyphen, last = word.rpartition("-")
     if first and last:
         return first + hyphen + singular(last)
-    if is_grammar(word) or re.search(r"(?:ss|us|[st]is|'s)$", word) or (word.endswith("men") and is_listed(word)):
+    if is_grammar(word) or word.endswith(("ss", "us", "'s")) or (word.endswith(("men", "is")) and is_listed(word)):
         return word
     forms = [form for form in singulars(word) if word != f"{form}es" or form.endswith(("s", "x", "z", "ch", "sh", "o"))]
     if known := [form for form in forms if is_listed(form)]:

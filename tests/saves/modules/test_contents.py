@@ -319,6 +319,9 @@ def test_one_with_a_stat_line_of_his_own_is_not_added_where_he_is_spoken_of():
         ("Four cubbyholes, 3 rifles and 5 marbles.", ""),
         ("Non-orcs will be stabbed through the hole.", ""),
         ("An orc seeks help against Meron the elf and his 22 followers, who hold a tower nearby.", "1 orc"),
+        ("Darkmantles (3) hang over the bridge.", "3 darkmantle"),
+        ("An iron statue steps down to attack thieves.", "1 iron statue"),
+        ("Daylight. Wolf tracks.", ""),
         ("A horn conjures 1d4 berserkers once a week.", ""),
     ],
 )

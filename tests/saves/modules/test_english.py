@@ -20,6 +20,8 @@ from saves.modules.contents.words import is_alive, is_thing, singular
         "sarcophagi sarcophagus",
         "squid-men squid-man",
         "Snarks snark",
+        "yetis yeti",
+        "mantis mantis",
         "specimen specimen",
         "cyclops cyclops",
         "priestess priestess",
