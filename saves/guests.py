@@ -6,6 +6,7 @@ import re
 import secrets
 import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -149,6 +150,7 @@ def cookie_for(secret: str) -> str:
     return _sha256(secret.lower()).hex()
 
 
+@lru_cache(maxsize=256)
 def login_name(name: str) -> str:
     """The name as every shell and every ssh takes it without quotes: ASCII letters and digits, with hyphens."""
     spelt = "".join(map(_in_ascii, plain_punctuation(name).replace("'", "")))

@@ -1,7 +1,9 @@
 """The table's fight as the players may know it, and their way to act in it."""
 
+import math
 from collections.abc import Iterator
 from contextlib import suppress
+from time import perf_counter
 
 from msgspec.structs import replace
 
@@ -36,13 +38,19 @@ class PlayersTable:
         self.switches = Sender("", may_act=False)
         self._saved_table = None if only else SavedHostingState(home)
         self._saved, self._on_table = only, ("", "")
+        self._refreshed = -math.inf
         self._audiences: dict[str, Audience] = {}
         self._views: dict[Audience, PlayerView] = {}
         self._logs: dict[Audience, Log] = {}
 
-    def refresh(self) -> None:
-        """Take in what other processes have done."""
-        switches = self.switches
+    def refresh(self, noticed: float = math.inf) -> None:
+        """Take in what other processes have done.
+
+        Given the `perf_counter` at which a change was `noticed`, it does nothing if it has been called since.
+        """
+        if self._refreshed > noticed:
+            return
+        switches, self._refreshed = self.switches, perf_counter()
         try:
             if self._saved_table:
                 self._follow(self._saved_table, self._saved_table.read())

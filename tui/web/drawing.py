@@ -71,7 +71,7 @@ def parts_of(
         "order": _macro("order", tuple(_in_brief(stage, names) for stage in board.stages)),
         "foes": _macro("foes", kinds_of(foes), foes, current, is_player and view.may_act),
         "party": _macro("party", party, current, view.label),
-        "log": _log(passages, length),
+        "log": _log(tuple(islice(passages, length + 1)), length),
         "sheet": _macro("sheet", own and own.name, sheet_parts(view.sheet)),
         "dock": _macro("dock", _docked(offered), view.moment.is_own, is_player, view.may_act),
         "form": _form(view, form, chosen),
@@ -115,12 +115,13 @@ def _form(view: PlayerView, name: str, chosen: Mapping[str, str]) -> str:
     return name and _macro("form", form_for(view, name, chosen))
 
 
-def _log(passages: Iterator[Passage], length: int) -> str:
+@lru_cache(maxsize=64)
+def _log(passages: tuple[Passage, ...], length: int) -> str:
     """The log, newest first.
 
     An entry is keyed by its words and those of the entry before it, so that a screen reader hears only the new ones.
     """
-    entries = [_macro("passage", passage) for passage in islice(passages, length + 1)]
+    entries = [_macro("passage", passage) for passage in passages]
     keys = (zlib.crc32("".join(entries[at : at + 2]).encode()) for at in range(length))
     has_more = length < len(entries) <= MOST_PASSAGES
     return _macro("log", tuple(zip(keys, entries, strict=False)), has_more)

@@ -1,5 +1,6 @@
 """One guest's page: what it has been sent so far, and the actions that it asks for."""
 
+import math
 import zlib
 from collections.abc import Sequence
 
@@ -71,9 +72,9 @@ class Page:
         self._table.refresh()
         return whole_page(self.name, other_names, self._drawn())
 
-    def update(self, wish: Wish | None) -> Update | None:
+    def update(self, wish: Wish | None, noticed: float = math.inf) -> Update | None:
         """Carry out a wish, and return what has changed. A change that the guest cannot see gives nothing at all."""
-        self._table.refresh()
+        self._table.refresh(math.inf if wish else noticed)
         self._wish, refusal = wish or self._wish, ""
         if wish and wish.taking:
             try:

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Sequence
 from concurrent.futures import Executor
 from contextlib import suppress
+from time import perf_counter
 
 import msgspec
 from starlette.websockets import WebSocket, WebSocketDisconnect, WebSocketState
@@ -27,7 +28,7 @@ class Visit:
     def __init__(self, socket: WebSocket, cookie: str, page: Page, worker: Executor, rates: Rates) -> None:
         self._socket, self._cookie, self._page, self._worker, self._rates = socket, cookie, page, worker, rates
         self._wishes: list[Wish] = []
-        self._has_news = asyncio.Event()
+        self._has_news, self._noticed = asyncio.Event(), perf_counter()
         self._ending: tuple[int, str] | None = None
 
     def is_invited(self, guests: Sequence[Guest]) -> bool:
@@ -38,6 +39,7 @@ class Visit:
         self._has_news.set()
 
     def notify_of_change(self) -> None:
+        self._noticed = perf_counter()
         self._has_news.set()
 
     async def run(self, connections: Connections) -> None:
@@ -54,7 +56,7 @@ class Visit:
         while not self._ending:
             self._has_news.clear()
             wish = self._wishes.pop(0) if self._wishes else None
-            update = await asyncio.wrap_future(self._worker.submit(self._page.update, wish))
+            update = await asyncio.wrap_future(self._worker.submit(self._page.update, wish, self._noticed))
             if update and not self._ending:
                 async with asyncio.timeout(_STALL_SECONDS):
                     await self._socket.send_text(msgspec.json.encode(update).decode())
