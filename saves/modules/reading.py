@@ -17,7 +17,6 @@ from saves.fights import Fights
 from saves.home import checked_name
 from saves.library import SavedLibrary
 from saves.modules.contents.encounters import read_contents
-from saves.modules.contents.hoards import with_treasure_checked
 from saves.modules.corrections import joined_and_split, with_ids
 from saves.modules.files.document import read_document
 from saves.modules.kept import KeptModule, kept_module
@@ -72,7 +71,7 @@ def read_again(module: KeptModule, library: SavedLibrary, progress: Progress | N
 
 def _read_areas(key: Key, edition: EditionName, own: Sequence[Sheet], progress: Progress | None) -> Module:
     module = read_contents(replace(key, areas=tuple(one for one in key.areas if one.is_keyed)), edition, own, progress)
-    rooms, unkeyed = map(with_treasure_checked, module.encounters), unkeyed_encounters(key.areas, edition, own)
+    rooms, unkeyed = iter(module.encounters), unkeyed_encounters(key.areas, edition, own)
     return replace(module, encounters=tuple(next(rooms) if one.is_keyed else unkeyed[one] for one in key.areas))
 
 

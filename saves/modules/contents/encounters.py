@@ -15,7 +15,7 @@ from engine.statlines.reading import Reading
 from saves.modules.contents.groups import groups, left_out
 from saves.modules.contents.habits import add_cues_of_the_module
 from saves.modules.contents.hiding import hidden_among
-from saves.modules.contents.hoards import hoards
+from saves.modules.contents.hoards import room_treasure
 from saves.modules.contents.kinds import Kinds, tidy_name
 from saves.modules.contents.leftovers import empty_home, further_counts, other_counts, unused_numbers
 from saves.modules.contents.prose import STATS, paragraphs, sentences
@@ -121,8 +121,9 @@ def _encounter(area: Area, readings: list[Reading], doubts: list[str], seen: lis
     doubts += [] if doubts else unused_numbers(f"{area.title} {area.text}", len(adds))
     hidden = hidden_among(called, prose)
     adds = [Command("add", {**add.fields, "hidden": "yes"}) if add.fields["what"] in hidden else add for add in adds]
-    treasure = hoards(prose, [(add.fields["what"], add.fields["count"]) for add in adds])
-    said = tuple(dict.fromkeys(map(printable, (*area.doubts, *doubts))))
+    counts = [(add.fields["what"], add.fields["count"]) for add in adds]
+    treasure, treasure_doubts = room_treasure(area.title, area.text, counts)
+    said = tuple(dict.fromkeys(map(printable, (*area.doubts, *doubts, *treasure_doubts))))
     return Encounter(area, tuple(sorted(adds, key=_place_in_line)), said, treasure)
 
 

@@ -2,17 +2,14 @@
 
 import re
 
-from msgspec.structs import replace
-
 from engine.lookup import listed
-from engine.refusal import Refusal, printable, quoted
+from engine.refusal import Refusal, quoted
 from engine.treasure.prices import WORTH, with_plain_sums
 from engine.treasure.reader import read_hoard
 from saves.modules.contents.magic_items import items_in
 from saves.modules.contents.prose import STATS, sentences
 from saves.modules.contents.sums import AMOUNT, sums_in
 from saves.modules.contents.words import singular
-from saves.modules.stages import Encounter
 
 _LOTS_IN_A_HOARD = 20
 _MOST_DOUBTS = 3
@@ -90,15 +87,3 @@ def _is_readable(lot: str) -> bool:
         return bool(read_hoard(lot))
     except Refusal:
         return False
-
-
-def with_treasure_checked(room: Encounter) -> Encounter:
-    """A room with what its stat lines say is carried among its treasure, and with the doubts about that treasure."""
-    counts = [(add.fields["what"], add.fields["count"]) for add in room.adds]
-    treasure, doubts = room_treasure(room.area.title, room.area.text, counts)
-    return replace(room, treasure=treasure or room.treasure, doubts=(*room.doubts, *map(printable, doubts)))
-
-
-def hoards(prose: list[str], counts: list[tuple[str, str]]) -> tuple[str, ...]:
-    """The hoards in some sentences."""
-    return room_treasure("", "\n\n".join(prose), counts)[0]
