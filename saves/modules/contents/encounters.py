@@ -17,7 +17,7 @@ from saves.modules.contents.habits import add_cues_of_the_module
 from saves.modules.contents.hiding import hidden_among
 from saves.modules.contents.hoards import room_treasure
 from saves.modules.contents.kinds import Kinds, tidy_name
-from saves.modules.contents.leftovers import empty_home, further_counts, other_counts, unused_numbers
+from saves.modules.contents.leftovers import by_chance, empty_home, further_counts, other_counts, unused_numbers
 from saves.modules.contents.prose import STATS, paragraphs, sentences
 from saves.modules.contents.room_cues import MOST_SIGHTINGS, sightings
 from saves.modules.contents.sightings import Sighting
@@ -116,6 +116,7 @@ def _encounter(area: Area, readings: list[Reading], doubts: list[str], seen: lis
     if not (doubts or adds) and (sign := next(filter(_SIGNS_OF_A_FIGHT.search, prose), None)):
         doubts.append(f"No creature was found, but the text has {quoted(sign)}.")
     doubts += [] if doubts or adds else empty_home(area.title, kinds)
+    doubts += [] if doubts else by_chance(prose, called)
     doubts += further_counts([text for text in prose if text.count(STATS) < 2], called)
     doubts += other_counts(prose, [add.fields["count"] for add in adds])
     doubts += [] if doubts else unused_numbers(f"{area.title} {area.text}", len(adds))

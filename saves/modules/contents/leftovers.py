@@ -25,6 +25,7 @@ _ONLY_SO_MANY = re.compile(
 _FURTHER = re.compile(
     rf"(?i)(?:{SEVERAL} (?:more|others)|\banother {SEVERAL}|\b(?:an?|the) (?:second|third|fourth)|\banother)\b ?(\w*)"
 )
+_BY_CHANCE = re.compile(r"(?i)(?:\bchance (?:that|of)|^perhaps)((?: [^\s,;(]+){1,5})")
 
 
 def empty_home(title: str, kinds: Kinds) -> list[str]:
@@ -40,6 +41,15 @@ def unused_numbers(text: str, kinds_added: int) -> list[str]:
     if len(spare) < (2 if kinds_added else 1):  # One creature may have a second armor class.
         return []
     return [f"The numbers at {quoted(' '.join(text[spare[0].start() :].split()))} may be those of a missing creature."]
+
+
+def by_chance(prose: Sequence[str], called: list[str]) -> list[str]:
+    """A doubt about creatures that the text leaves to the dice: "a 50% chance that 3 orcs are here"."""
+    names = {stem for name in called for stem in stems(name)}
+    for found in filter(None, map(_BY_CHANCE.search, prose)):
+        if names & stems(found[1]) and re.search(rf"(?i){SEVERAL}|[0-9]|\ban?\b", found[1]):
+            return [f"These may not always be here: the text has {quoted(found.string)}."]
+    return []
 
 
 def other_counts(prose: Sequence[str], counts: list[str]) -> list[str]:

@@ -355,6 +355,8 @@ def test_the_title_is_read_with_the_text(title, text, added):
         ("A greater demon waits in the circle.", "dretch stand in"),
         ("If a gnoll got away, it is here. The gnoll cowers.", "may not always be here"),
         ("There is a 30% chance of 2 ogres.", "may not always be here"),
+        ("There is a 50% chance that 3 orcs (hp 4 each) are here.", "may not always be here"),
+        ("Perhaps 3 orcs (AC 6, HD 1, hp 4 each, D 1-6) are here.", "may not always be here"),
         ("The 4 orcs from area 2 may come.", "leaves out"),
         ("Each cell holds 2 zombies.", "counted once"),
         ("An orc sits by the door. It is really a dummy.", "may be real"),
