@@ -8,7 +8,9 @@ from saves.modules.rooms.lines import STATS
 LONGEST_TITLE = 60
 _END = re.compile(r"\*\*|__|:|(?<!\bSt)(?<!\bMr)(?<!\bDr)[.!?](?= |$)| --? |--| (?=[(\[][^)\]]{0,80}(?:[0-9]|$))")
 _SMALL_WORDS = {"a", "an", "and", "at", "by", "for", "from", "in", "of", "on", "or", "the", "to", "with"}
-_COUNTED = re.compile(r"(?i)(?:[0-9][-0-9d+]*|one|two|three|four|five|six|seven|eight|nine|ten|twelve) ")
+_COUNT = "(?:[0-9][-0-9d+]*|one|two|three|four|five|six|seven|eight|nine|ten|twelve)"
+_COUNTED = re.compile(f"(?i){_COUNT} ")
+_OWN_CREATURE = re.compile(rf"(?i)(?:{_COUNT}|an?) (?!of |each )[a-z][a-z -]{{2,40}} \(")
 
 Setting = Literal["", "mark", "line", "sentence"]
 """What sets a title off: nothing, for there is none; bold, a colon or a dash; the line's end; or only a full stop."""
@@ -46,7 +48,8 @@ def split_title(text: str, is_heading: bool = False) -> Title:
         return Title("", whole)
     runs_on = is_bold and re.match(r"\*\*,? [a-z]", rest)  # The bold words begin a sentence.
     rest = _without_stray_bold(re.sub(r"^(?:[ _.:!?-]|\*\*(?![\w(])|\*(?![\w*]))+", "", rest))
-    is_its_monster = STATS.search(rest[:20]) or re.match(r"\([0-9][-0-9d+]*\)", rest) or _COUNTED.match(words)
+    has_bare_numbers = STATS.search(rest[:20]) and not _OWN_CREATURE.match(rest)
+    is_its_monster = has_bare_numbers or re.match(r"\([0-9][-0-9d+]*\)", rest) or _COUNTED.match(words)
     return _tidy(words.strip(" *_.-"), whole.replace("**", "", 2) if is_its_monster or runs_on else rest, setting)
 
 

@@ -205,3 +205,8 @@ def test_a_table_of_monsters_in_a_room_is_read():
 def test_hit_dice_with_a_raised_digit_are_a_doubt():
     room = read_contents(key_of("1. POOL: 2 eels (AC 7; HD 3<sup>2</sup>; D 1-6).\n2. DEN: Dust."), "bx").encounters[0]
     assert any("hit dice are not one number" in doubt for doubt in room.doubts)
+
+
+def test_a_title_is_kept_in_the_text_only_if_the_numbers_after_it_are_its_own():
+    key = key_of("1. DEN: An owlbear (hp 30) lairs here.\n\n2. ORCS: 3 of them (AC 6, HD 1).\n\n3. WELL: ~")
+    assert [area.text[:10] for area in key.areas[:2]] == ["An owlbear", "ORCS: 3 of"]
