@@ -176,7 +176,7 @@ def test_floods_are_refused_and_cost_other_guests_nothing(own_host):
     maud = own_host.join("Maud")
     with suppress(ConnectionClosed):
         for _ in range(10 * limits.AT_ONCE):
-            maud.socket.send("{}")
+            maud.wish()
     assert maud.ending() == (BUSY, "This page has sent too much at once.")
     assert any(own_host.get("/j/guess")[0] == 429 for _ in range(20 * limits.AT_ONCE))
     assert any(own_host.get("/", X_Forwarded_For="requests from Ode")[0] == 429 for _ in range(20 * limits.AT_ONCE))
