@@ -7,7 +7,7 @@ from engine.refusal import quoted
 
 _WORD = "|".join(NUMBER_WORDS)
 _SPELLED = rf"(?:(?:twen|thir|for|fif|six)ty[- ])?(?:{_WORD})"
-SEVERAL = rf"\b([0-9]{{1,3}}|{_SPELLED})"
+SEVERAL = rf"(?<!#)(?<![Rr]oom )(?<![Aa]rea )\b([0-9]{{1,3}}|{_SPELLED})"
 
 _TWICE = re.compile(rf"(?i)\b(?:{_SPELLED}|an?) \(([0-9]{{1,4}})\)(?= [a-z])|\b([0-9]{{1,4}}) \({_SPELLED}\)")
 _HUNDREDS = re.compile(rf"(?i)\b(a|{_WORD}) hundred(?: and)? ({_SPELLED})\b")

@@ -145,11 +145,12 @@ def _doubts_about(one: Sighting, same: list[Sighting]) -> list[str]:
     if one.count == "1" and re.search(r"\b(?:the other|the rest|others)\b(?! (?:hand|side|end))", mention.after):
         doubts.append(f"There may be more than {said}.")
     is_supposed = not mention.count and any("supposed" in other.cues and other.place < one.place for other in same)
+    is_met_before = one.cues >= {"the several", "counted elsewhere"}
     if is_supposed or PERHAPS.search(mention.sentence):
         doubts.append(f"{said} may not always be here.")
     elif "lacks the usual stat line" in one.cues:
         doubts.append(f"{said} has no stat line, as others in the module have, but was added.")
-    elif max(other.chance for other in same) < SURE or "has its stat line elsewhere" in one.cues:
+    elif max(other.chance for other in same) < SURE or "has its stat line elsewhere" in one.cues or is_met_before:
         if one.cues & {"bystanders", "captives", "confined", "harmless"}:
             doubts.append(f"{said} was added as a foe, but may not fight.")
         else:

@@ -22,8 +22,8 @@ _HIDES = any_of(
     r" enters?_and_attacks? comes?_(?:flying|running|rushing) will_(?:appear|ra?ise)"
 )
 _IS_A_THING = re.compile(
-    r"(?i)\b(?:treasure|coins?|gems?|gold|[0-9] ?[csegp]p|key|loot|pouch|bag|door|lever|compartment|smoke|stairs?)\b"
-    r"(?: \w+){0,2} $"
+    r"(?i)\b(?:treasure|coins?|gems?|gold|[0-9] ?[csegp]p|key|loot|pouch|bag|door|lever|compartment|smoke|stairs?"
+    r"|sack|purse|scroll|potion|ring|detect|see)\b(?: \w+){0,3} $"
 )
 # What it does once it has been seen, and where it keeps its things.
 _IS_LATER = re.compile(

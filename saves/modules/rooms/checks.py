@@ -13,7 +13,7 @@ from saves.modules.rooms.lost_breaks import is_called_for
 from saves.modules.rooms.runs import step
 from saves.modules.rooms.sections import DETAIL, is_a_place
 from saves.modules.rooms.starts import Start
-from saves.modules.rooms.titles import is_title_case, split_title
+from saves.modules.rooms.titles import Title, is_title_case, split_title
 
 _PEOPLED = re.compile(
     rf"{STATS.pattern}|(?i:\b(?:[0-9]{{1,2}}(?:d[0-9]+)?|two|three|four|five|six|eight|ten) (?:giant )?"
@@ -24,6 +24,7 @@ _LABEL = re.compile(
     r"(?!(?i:round|turn|day|level|hp|hd|ac|xp|ml)\b)"
     r"(?:(?:[A-Za-z]+ )?[(#\[]?[A-Za-z.]{0,3}[0-9][\w.,/& -]{0,8}?|\(?(?:[A-Za-z]|[ivx]{2,4}))(?:[.:)\]]+| -) (?=[A-Z])"
 )
+_NEAR, _LEAST_PROSE = 40, 120  # In lines; in letters.
 _LONG, _FAR_LONGER = 2, 4  # Times the median length of a room.
 
 
@@ -109,6 +110,8 @@ def _another_place(lines: list[Line], begin: int, end: int) -> str:
         title = split_title(line.words[labelled.end() :] if labelled else line.text)
         is_marked = title.setting in ("mark", "line") and (is_title_case(title.words) or line.text.startswith("**"))
         is_named = is_a_place(title.words) and not DETAIL.match(title.words)
+        if line.is_fresh and _has_own_numbers(title, lines, begin, at, end):
+            return title.words
         if not (labelled or (is_named and (title.is_capitals or is_marked))) or lines[at - 1].words.endswith(":"):
             continue
         text = joined(lines[at : cut if title.rest else below])
@@ -116,6 +119,15 @@ def _another_place(lines: list[Line], begin: int, end: int) -> str:
         if not is_roster and (_PEOPLED if is_named and not line.text.startswith("- ") else STATS).search(text):
             return " ".join(line.words.split()[:4]) if labelled else title.words
     return ""
+
+
+def _has_own_numbers(title: Title, lines: list[Line], begin: int, at: int, end: int) -> bool:
+    """Whether a title in capitals opens prose between one stat line and another, as an unnumbered room's would."""
+    if not (title.is_capitals and title.setting == "mark" and " " in title.words) or DETAIL.match(title.words):
+        return False
+    below = joined(lines[at : min(end, at + _NEAR)])
+    has_one_above = any(STATS.search(line.text) for line in lines[max(begin, at - 3 * _NEAR) : at])
+    return has_one_above and (first := STATS.search(below)) is not None and first.start() > _LEAST_PROSE
 
 
 def _after_the_key(lines: list[Line]) -> str:

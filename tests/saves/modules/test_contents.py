@@ -112,6 +112,8 @@ def sheets(encounter):
         ("A gelatinous cube is slowly making its way down the hall.", "1 gelatinous cube"),
         ("Torches cast long shadows on the walls.", ""),
         ("A shadow lurks in the corner.", "1 shadow hidden"),
+        ("An ogre sits here. He has a sack with a cord hidden in the wall.", "1 ogre"),
+        ("A wight waits here, and can see invisible things.", "1 wight"),
         ("A medium sized chest stands by the noble's bed.", ""),
         ("The skeleton of a dwarf lies in the corner, clutching an axe.", ""),
         ("A skeleton lies on the floor.", ""),
@@ -476,3 +478,13 @@ def test_progress_is_told_by_room():
     told = []
     module_of("Empty.", "2 orcs.", progress=lambda _, done, total: told.append((done, total)))
     assert told[-2:] == [(0, 2), (1, 2)]
+
+
+@pytest.mark.parametrize("place", ["#71", "room 71", "area 71"])
+def test_a_rooms_number_is_no_count(place):
+    assert "71" not in monsters(room(f"Gnolls leave by the door and attack. Those in {place} will stay in reserve."))
+
+
+def test_those_who_were_counted_in_another_room_are_doubted():
+    stairs, bedroom = module_of("Three orcs guard the stairs.", "One of the three orcs lives here.").encounters[:2]
+    assert (stairs.doubts, bool(bedroom.doubts)) == ((), True)

@@ -210,3 +210,12 @@ def test_hit_dice_with_a_raised_digit_are_a_doubt():
 def test_a_title_is_kept_in_the_text_only_if_the_numbers_after_it_are_its_own():
     key = key_of("1. DEN: An owlbear (hp 30) lairs here.\n\n2. ORCS: 3 of them (AC 6, HD 1).\n\n3. WELL: ~")
     assert [area.text[:10] for area in key.areas[:2]] == ["An owlbear", "ORCS: 3 of"]
+
+
+def test_an_unnumbered_title_with_its_own_stat_line_is_a_doubt():
+    text = "1. HALL: ~\n\n2. DEN: ~\n\nOgre: AC 5, HD 4\n\nWOODLAND MEETING: ~ ~\n\nTroll: AC 4, HD 6\n\n3. WELL: ~"
+    assert [area.doubts for area in key_of(text).areas] == [
+        (),
+        ("Another room may begin at 'Woodland Meeting'. If so, split this one there.",),
+        (),
+    ]
