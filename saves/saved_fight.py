@@ -11,6 +11,7 @@ from engine.commands.permissions import DM, Sender
 from engine.fight.journal import Command, Entry, Journal
 from engine.fight.open_room import is_left_open
 from engine.fight.state import PARTY
+from engine.party.results import between_fights
 from engine.party.settings import settings_to_adopt
 from engine.party.tie import has_begun, untied
 from engine.party.update import check_supplies
@@ -324,5 +325,8 @@ def _shared(old: Sequence[Entry | Raw], new: Sequence[Entry | Raw]) -> int:
 
 def _has_only_its_party(journal: Journal) -> bool:
     """Whether all that has been done in a fight is to enter or load a party, which has been saved since."""
-    verbs = (entry.command.verb for entry in reversed(journal.entries))
-    return next(verbs, "party") == "party" and all(verb in ("party", "add", "edit", "remove") for verb in verbs)
+    fight, verbs = journal.fight, (entry.command.verb for entry in reversed(journal.entries))
+    if next(verbs, "party") != "party" or not all(verb in ("party", "add", "edit", "remove") for verb in verbs):
+        return False
+    saved = list(map(between_fights, fight.enlisted)) if fight.party else []
+    return all(between_fights(one) in saved for one in fight.members)

@@ -96,3 +96,19 @@ def test_the_empty_fight_in_which_a_party_was_entered_gives_way_to_a_module(tmp_
     module.write_text("1. GATE: Two orcs keep watch.\n\n2. HALL: Three goblins eat.", "utf-8")
     barrow(f"import '{module.as_posix()}' --adventure Gate --party 'The Company'")
     assert ("Encounter on" in Dm().prose) == is_listed
+
+
+@pytest.mark.parametrize(
+    ("more", "is_spare"),
+    [
+        ((), True),
+        (("party leave",), False),
+        (("add pc Wat thief 1 hp=4", "party dismiss Ann"), False),
+        (("edit Borin ac=2", "party dismiss Ann"), False),
+    ],
+)
+def test_a_fight_is_not_spare_while_it_has_what_its_party_lacks(more, is_spare):
+    dm = Dm().type(f"{BY_THE_BOOK}Borin fighter 2 4 14 sword<enter>Ann cleric 1 5 6 mace<enter><enter><escape>")
+    for command in more:
+        dm.controller.do(command)
+    assert [one.progress.is_spare for one in Fights().listings()] == [is_spare]
