@@ -12,4 +12,6 @@ NUMBER_WORDS = (
 
 def number_in(words: str) -> int:
     """The number that some digits or words give; 0 if there is none."""
-    return int(words) if words.isdigit() else sum(NUMBER_WORDS.get(word, 0) for word in re.split("[- ]", words.lower()))
+    if words.isdecimal():
+        return int(words)
+    return sum(NUMBER_WORDS.get(word, 0) for word in re.split("[- ]", words.lower()))

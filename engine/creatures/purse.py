@@ -10,6 +10,7 @@ from engine.editions import EditionName
 from engine.refusal import Refusal, quoted
 
 METALS = {"copper": "cp", "silver": "sp", "electrum": "ep", "gold": "gp", "platinum": "pp"}
+THOUSANDS_POINT = r"(?<=[0-9])(?<!\b0)(?<![0-9]{4})\."  # As in 1.250, and never as in 0.125 or 1250.125.
 # Saves hold sums in copper, so these can never change, and are not among the tables that can be mended.
 _WORTH = {
     "adnd": {"cp": 1, "sp": 10, "ep": 100, "gp": 200, "pp": 1000},

@@ -14,7 +14,7 @@ from engine.creatures.combatant import Combatant
 from engine.creatures.field_types import NOTHING, Known
 from engine.creatures.fields import new_character
 from engine.creatures.levels import least_xp
-from engine.creatures.purse import money_in, with_money
+from engine.creatures.purse import THOUSANDS_POINT, money_in, with_money
 from engine.creatures.races import known_race
 from engine.creatures.sheet import Sheet
 from engine.editions import EditionName
@@ -35,7 +35,7 @@ from engine.statlines.tidy import tidy_cell
 _MOST_XP = 99_999_999
 _LEVEL_WORDS = re.compile(r"(?i)(?<=[0-9])(?:st|nd|rd|th)\b-?|\b(?:level|lvl|lv)(?![a-z])\.?|[:()]")
 _BESIDE_A_NUMBER = re.compile(r"(?i)(?<=[0-9]) ?(?:\((?:[-+][0-9]|0)\)|hp|xp)$")
-_THOUSANDS = re.compile(r"(?<=[0-9])[.\s](?=[0-9]{3}\b)")
+_THOUSANDS = re.compile(rf"(?:{THOUSANDS_POINT}|(?<=[0-9])\s)(?=[0-9]{{3}}\b)")
 _BOTH_WAYS = re.compile(r"-?[0-9] ?[\[(] ?[12][0-9] ?[\])]")
 _GEAR = ("weapons", "wears", "ammo", "items")
 # A file that was not typed for Barrow may have anything under these.

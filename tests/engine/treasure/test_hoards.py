@@ -131,3 +131,15 @@ def test_no_coin_is_lost_in_sharing(rules, edition, script):
 def test_what_a_find_is(name, kept, place, looks):
     thing = thing_for(Find(name), "adnd")
     assert (thing.name, thing.place, thing.looks) == (kept, place, looks)
+
+
+@pytest.mark.parametrize("what", ["gold and silver rings", "antique gold coins", "gold pieces of jewelry"])
+def test_things_of_gold_are_counted_and_are_no_coins(what):
+    (lot,) = read_hoard(f"2 {what} worth 50 gp each")
+    assert (str(lot.number), lot.what) == ("2", what)
+
+
+@pytest.mark.parametrize("text", ["0.125 gp", "1250.125 gp"])
+def test_a_decimal_point_is_no_mark_of_thousands(text):
+    with pytest.raises(Refusal, match="cannot tell"):
+        read_hoard(text)

@@ -153,6 +153,12 @@ def test_gold_may_have_any_mark_between_its_thousands(saved, gold):
     assert only(saved(f"Name;Class;HP;Gold\nBrann;F2;13;{gold}\n", "a.csv"))[0].gold == 1250
 
 
+@pytest.mark.parametrize(("gold", "purse"), [("0.250", (0, 25)), ("1250.250", (1250, 25))])
+def test_a_point_that_cannot_mark_thousands_is_a_decimal_one(saved, gold, purse):
+    brann = only(saved(f"Name,Class,HP,Gold\nBrann,F2,13,{gold}\n", "a.csv"))[0]
+    assert (brann.gold, brann.copper) == purse
+
+
 def test_a_row_that_does_not_line_up_with_its_header_is_not_guessed_at(saved):
     text = "Name   Class    Lvl  Notes    HP  AC\nBrann  Fighter  2    13  4\nIssel  Thief    3    none     8   7\n"
     with pytest.raises(Refusal, match="Line 2"):

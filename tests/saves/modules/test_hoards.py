@@ -15,6 +15,7 @@ ORCS = [("Orc", "4")]
     [
         ("A sack holds two hundred and fifty gold pieces.", "250 gp"),
         ("The vault has a thousand silver coins and 2k gp.", "1000 sp; 2000 gp"),
+        ("A chest holds 1.5k gp and 1.25k sp.", "1500 gp; 1250 sp"),
         ("In the well are 4,100 square g.p. and 900 total sp.", "4100 gp; 900 sp"),
         ("Under a flagstone are 300 ancient gold coins.", "300 gp"),
         ("The harp is worth 400 gold to a minstrel.", "harp worth 400 gp"),
@@ -82,3 +83,20 @@ def test_an_imported_room_has_the_doubt_and_what_its_stat_line_carries(tmp_path)
     store, den = read_module_file(Fights(), file, "Store", Rules())[0].read.values()
     assert store.doubts == ("Not in the treasure, though the text has it: 'Two potions'.",)
     assert den.treasure == ("35 gp",)
+
+
+@pytest.mark.parametrize(
+    ("text", "hoard"),
+    [
+        ("A shelf has 4 gold or silver cups.", ""),
+        ("A pouch holds 3 antique gold coins worth 50 gp each.", "3 antique gold coins worth 50 gp each"),
+        ("There are 5 gold pieces of jewelry worth 100 gp each.", "5 gold pieces of jewelry worth 100 gp each"),
+        ("A sack holds 30 gold and 12 silver, and 50 gold pieces worth of gems.", "30 gp; 12 sp; gems worth 50 gp"),
+    ],
+)
+def test_a_count_of_things_that_are_made_of_a_metal_is_no_sum(text, hoard):
+    assert "".join(room_treasure("", text, ORCS)[0]) == hoard
+
+
+def test_a_footnotes_mark_is_no_count():
+    assert room_treasure("", "A jade mask \u00b2 worth 150 gp.", ORCS)[0] == ("jade mask worth 150 gp",)
