@@ -14,6 +14,7 @@ from saves.hosting_state import EVERY_NETWORK, THIS_MACHINE, Host, SavedHostingS
 from tests.tui.driver import Dm, settled, shown
 from tests.tui.scanning import picture, scanned
 from tui.cli import main
+from tui.hosting.listening import HAS_SSH
 from tui.screen.app import Barrow
 from tui.theme import THEMES
 
@@ -346,6 +347,7 @@ def test_the_screen_that_players_point_their_phones_at_has_no_secret(size):
     assert "qyx" not in re.sub(LINK, "", dm.prose.lower())
 
 
+@pytest.mark.skipif(not HAS_SSH, reason="Windows cannot host over SSH")
 def test_an_ssh_invitation_is_offered_to_whoever_is_not_at_the_table():
     dm = Dm("cave").type("O<enter>")
     first, second, *_ = (one.id for one in dm.fight.characters)

@@ -8,6 +8,7 @@ from saves import Fights
 from saves.library import SavedLibrary
 from tests.tui.driver import Dm
 from tui.dialogs.file_chooser import typed_path
+from tui.hosting.listening import HAS_SSH
 
 PARTY = "name,class,hp,ac,weapons,items\nAnn,fighter 1,8,4,long sword,potion of healing\nBob,thief 1,4,7,dagger,\n"
 MODULE = "1. GATE\n\nThree orcs stand guard.\n\n2. DEN\n\nTwo wolves sleep here. 3 grindlows (AC 5) lurk.\n"
@@ -212,6 +213,7 @@ def test_a_click_on_the_start_screen_opens_the_chooser():
     assert "drag a file here" in Dm().click("Import").prose
 
 
+@pytest.mark.skipif(not HAS_SSH, reason="Windows cannot host over SSH")
 def test_a_player_is_invited_and_then_picked_to_be_revoked():
     after_a_fight()
     dm = Dm("Ambush").type("Oi<enter>")
