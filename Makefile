@@ -8,7 +8,7 @@ run: .venv/ready
 	@$(BIN)/barrow
 
 test: .venv/ready-dev
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -rfEs -n auto
 
 test-windows: .venv/ready
 	.ci/windows -n auto
