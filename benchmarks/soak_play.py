@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import chdir, suppress
 from random import Random
 
 from msgspec.structs import replace
@@ -57,7 +57,11 @@ def random_keys(count: int, rng: Random) -> str:
         controller = DmScreen(saved.name)
         # Random keys must not open a port.
         controller.actions["table"] = replace(controller.actions["table"], run=lambda controller: None)
-        keys, resized = asyncio.run(_sitting(Barrow(controller), min(_KEYS_A_SITTING, count - sent), rng))
+        # Nor may they export files into the checkout. The folder is deep, as they can type "../".
+        folder = saved.home.root / "exports" / "of" / "random" / "keys"
+        folder.mkdir(parents=True, exist_ok=True)
+        with chdir(folder):
+            keys, resized = asyncio.run(_sitting(Barrow(controller), min(_KEYS_A_SITTING, count - sent), rng))
         sent, resizes = sent + keys, resizes + resized
     for listing in Fights().listings():
         require(not listing.problem, listing.problem)
