@@ -15,7 +15,7 @@ from saves.home import Home
 from tui.bar import MORE_KEYS, Bar, Hints
 from tui.dialogs.dialog import Dialog
 from tui.foe_grid import foe_grid
-from tui.scene import Scene, names_on, party_and_foes
+from tui.scene import Scene, names_on, party_and_foes, worded
 from tui.selection import MOVING_KEYS, moved
 from tui.styled_text import key_name, notice
 
@@ -174,7 +174,7 @@ class Controller:
 
     def worded(self, text: str) -> str:
         """Some of Barrow's own words as a screen has them, with characters' whole names in place of their ids."""
-        return with_whole_names(text, names_on(self.board()))
+        return worded(text, self.board())
 
     def open(self, dialog: Dialog) -> None:
         dialog.reword(self.worded)

@@ -11,7 +11,7 @@ from engine.fight.state import PARTY
 from engine.records import Record
 from engine.views.board import Board, CombatantRow
 from engine.views.log import Passage
-from engine.views.whole_names import WholeNames, whole_names
+from engine.views.whole_names import WholeNames, whole_names, with_whole_names
 
 
 class Card(Record):
@@ -68,6 +68,11 @@ def full_name(one: Combatant | CombatantRow) -> str:
 
 def names_on(board: Board) -> WholeNames:
     return whole_names(((row.id, row.name) for row in board.rows if row.is_character), (row.name for row in board.rows))
+
+
+def worded(text: str, board: Board) -> str:
+    """Some of Barrow's own words, with characters' whole names in place of their ids."""
+    return with_whole_names(text, names_on(board))
 
 
 def party_and_foes(board: Board) -> tuple[tuple[CombatantRow, ...], tuple[CombatantRow, ...]]:

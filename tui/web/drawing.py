@@ -18,9 +18,8 @@ from engine.views.player_actions import PlayerAction
 from engine.views.player_view import PlayerView
 from engine.views.rows import dotted
 from engine.views.sentences import in_runs
-from engine.views.whole_names import with_whole_names
 from tui.player.table import MOST_PASSAGES
-from tui.scene import distance, names_on, party_and_foes
+from tui.scene import distance, names_on, party_and_foes, worded
 from tui.sheet_parts import sheet_parts
 from tui.web.assets import VERSION
 from tui.web.forms import form_for, kinds_of, member_name, needs_form
@@ -76,11 +75,6 @@ def parts_of(
         "dock": _macro("dock", _docked(offered), view.moment.is_own, is_player, view.may_act),
         "form": _form(view, form, chosen),
     }
-
-
-def worded(text: str, board: Board) -> str:
-    """Some of Barrow's own words, with characters' whole names in place of their ids."""
-    return with_whole_names(text, names_on(board))
 
 
 def _in_brief(stage: Stage, names: Mapping[str, str]) -> Stage:

@@ -11,8 +11,7 @@ from engine.views.player_actions import ActionField, AttackAction, CastAction, O
 from engine.views.player_view import PlayerView
 from engine.views.rows import dotted
 from engine.views.sentences import in_runs
-from engine.views.whole_names import with_whole_names
-from tui.scene import full_name, names_on, party_and_foes
+from tui.scene import full_name, party_and_foes, worded
 
 GONE = "You cannot do that now."
 
@@ -136,7 +135,7 @@ def _cast(view: PlayerView, cast: CastAction, chosen: Mapping[str, str]) -> Form
     die = ActionField("roll", magic.dice, "die", "What your dice show. A blank is rolled.")
     dice, why_not = (die,) if magic.dice and not declares else (), magic.why_not if declares == magic.declares else ""
     aimed = [one.value for one in lists[1].options if one.value in lists[1].chosen]
-    detail = with_whole_names(f"on {in_runs(aimed)}", names_on(view.board)) if aimed else ""
+    detail = worded(f"on {in_runs(aimed)}", view.board) if aimed else ""
     return Form(cast.name, cast.title, magic.outlook, deed, why_not, lists, dice, detail)
 
 

@@ -10,7 +10,8 @@ from engine.refusal import OpenRefusal
 from engine.views.player_commands import command_for
 from engine.views.player_view import PlayerView
 from tui.player.table import MOST_PASSAGES, MOVED_ON, PlayersTable
-from tui.web.drawing import parts_of, whole_page, worded
+from tui.scene import worded
+from tui.web.drawing import parts_of, whole_page
 from tui.web.forms import GONE, check_complete
 
 _USUAL_PASSAGES = 20
