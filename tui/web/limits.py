@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections import Counter
+from collections.abc import Iterable
 from typing import ClassVar
 
 from uvicorn.protocols.http.h11_impl import H11Protocol
@@ -14,6 +15,11 @@ MOST_SOCKETS_FROM_AN_ADDRESS = 64
 SOCKET_SECONDS = 30
 A_SECOND, AT_ONCE = 10, 60
 _MOST_REMEMBERED = 4096
+
+
+def are_too_long(headers: Iterable[tuple[bytes, bytes]]) -> bool:
+    """Whether a request's headers are past the limit. uvicorn refuses only those that are still arriving."""
+    return sum(len(name) + len(value) for name, value in headers) > MOST_HEADER_BYTES
 
 
 class Rates:

@@ -18,7 +18,7 @@ from saves.home import Home
 from tui.hosting.connections import REVOKED, Connections
 from tui.player.table import PlayersTable
 from tui.web.assets import ASSETS, VERSION
-from tui.web.limits import Rates
+from tui.web.limits import Rates, are_too_long
 from tui.web.page import Page
 from tui.web.visit import BUSY, OUTDATED, UNINVITED, Visit
 
@@ -69,6 +69,8 @@ class Site:
         """An endpoint that answers only a guest. A stranger gets the same words, whatever the path."""
 
         async def endpoint(request: Request) -> Response:
+            if are_too_long(request.headers.raw):
+                return _refusal("The request's headers are too long.", 431)
             try:
                 known = self._known(request)
             except Refusal:
@@ -121,7 +123,7 @@ class Site:
 
         A browser cannot tell a refused socket from a dropped link, so one of our own is accepted, and then told why.
         """
-        if not _is_from_our_page(socket):
+        if are_too_long(socket.headers.raw) or not _is_from_our_page(socket):
             await socket.close()
             return
         await socket.accept()

@@ -171,6 +171,15 @@ def test_a_message_past_the_limit_is_refused(host):
     assert page.ending()[0] == 1009
 
 
+def test_headers_past_the_limit_are_refused(host):
+    cookie, some = host.cookie("Ann"), {f"X_Pad_{n}": "x" * (limits.MOST_HEADER_BYTES // 4) for n in range(3)}
+    too_many = some | {"X_More": "x" * (limits.MOST_HEADER_BYTES // 4)}
+    assert [host.get("/", Cookie=cookie, **headers)[0] for headers in (some, too_many)] == [200, 431]
+    assert host.socket(cookie, **some).wish().stamp
+    with pytest.raises(InvalidStatus, match="403"):
+        host.socket(cookie, **too_many)
+
+
 def test_floods_are_refused_and_cost_other_guests_nothing(own_host):
     own_host.fight(*FIGHT)
     maud = own_host.join("Maud")
